@@ -1,0 +1,124 @@
+#!/usr/bin/env python3
+"""Rebuild data/words.txt, data/common.txt and data/blocked.txt from their sources.
+
+Needs apt-get, dpkg and npm, which fetch the sources into a scratch folder and install nothing.
+"""
+
+import fnmatch
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+DATA = Path(__file__).resolve().parent.parent / "data"
+
+# American, British (-ise and -ize), and the variants that dictionaries rank as nearly equal.
+SPELLINGS = ("english", "american", "british", "british_z", "variant_1", "british_variant_1")
+TOP_LEVEL = 70
+TOP_COMMON_LEVEL = 35
+# WordNet 3.0's usage domains "obscenity", "ethnic slur" and "disparagement".
+OFFENSIVE_USAGE = re.compile(r";u (07124340|06718862|06717170) n ([0-9a-f]{2})")
+PLAYABLE = re.compile("[a-z]{3,}")
+
+
+def fetch_sources(folder: Path) -> None:
+    for tool in ("apt-get", "dpkg", "npm"):
+        if not shutil.which(tool):
+            sys.exit(f"{tool} is missing: run this on Debian or Ubuntu, with npm installed")
+    subprocess.run(["apt-get", "download", "scowl", "wordnet-base"], cwd=folder, check=True)
+    subprocess.run(["npm", "pack", "--silent", "naughty-words@1.2.0"], cwd=folder, check=True)
+    for package in folder.glob("*.deb"):
+        subprocess.run(["dpkg", "--extract", package, folder], check=True)
+    with tarfile.open(next(folder.glob("*.tgz"))) as archive:
+        archive.extract("package/en.json", folder, filter="data")
+
+
+def scowl_words(folder: Path, top_level: int) -> set[str]:
+    """SCOWL's "words" files leave out names, abbreviations and contractions."""
+    entries = (
+        entry
+        for spelling in SPELLINGS
+        for file in (folder / "usr/share/dict/scowl").glob(f"{spelling}-words.*")
+        if int(file.suffix[1:]) <= top_level
+        for entry in file.read_text(encoding="utf-8").split()
+    )
+    return playable(without_accents(entry) for entry in entries)
+
+
+def wordnet_offensive(folder: Path) -> set[str]:
+    tagged = []
+    for file in (folder / "usr/share/wordnet").glob("data.*"):
+        for line in file.read_text(encoding="utf-8").splitlines():
+            for usage in OFFENSIVE_USAGE.finditer(line):
+                fields = line.split()
+                lemmas = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
+                # A tag is on one numbered lemma, or with 0 on all of them.
+                number = int(usage[2], 16)
+                tagged += [lemmas[number - 1]] if number else lemmas
+    return playable(lemma.partition("(")[0].lower() for lemma in tagged)
+
+
+def own_list(name: str) -> set[str]:
+    text = (DATA / "sources" / name).read_text(encoding="utf-8")
+    return set(re.sub("#.*", "", text).split())
+
+
+def inflections(word: str) -> set[str]:
+    """The regular forms that a word might have. Many are not words."""
+    forms = {word, word + "s", word + "es", word + "ed", word + "ing"}
+    if word.endswith("e"):
+        forms |= {word + "d", word[:-1] + "ing"}
+    if word.endswith("y"):
+        forms |= {word[:-1] + ending for ending in ("ies", "ied", "ier", "iest", "ily", "iness")}
+    if re.search("[^aeiou][aeiou][bdgmnpt]$", word):
+        forms |= {word + word[-1] + ending for ending in ("ed", "ing")}
+    return forms
+
+
+def expand(entries: set[str], words: set[str]) -> set[str]:
+    """Plain entries, with their inflections and the patterns' matches among `words`."""
+    patterns = {entry for entry in entries if "*" in entry}
+    plain = entries - patterns
+    forms = {form for entry in plain for form in inflections(entry)}
+    matches = {word for pattern in patterns for word in fnmatch.filter(words, pattern)}
+    return plain | (forms & words) | matches
+
+
+def without_accents(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+
+
+def playable(entries: Iterable[str]) -> set[str]:
+    return set(filter(PLAYABLE.fullmatch, entries))
+
+
+def write(name: str, words: set[str]) -> None:
+    (DATA / name).write_text("".join(f"{word}\n" for word in sorted(words)), encoding="utf-8")
+    print(f"data/{name}: {len(words):,} words")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        fetch_sources(folder)
+        supplement = own_list("supplement.txt")
+        words = (scowl_words(folder, TOP_LEVEL) | supplement) - own_list("not-words.txt")
+        common = scowl_words(folder, TOP_COMMON_LEVEL) | supplement
+        listed = playable(json.loads((folder / "package/en.json").read_text(encoding="utf-8")))
+        listed |= wordnet_offensive(folder)
+
+    allowed = own_list("allow.txt")
+    blocked = expand((listed - allowed) | own_list("block.txt"), words) - expand(allowed, words)
+    write("words.txt", words - blocked)
+    write("common.txt", (words & common) - blocked)
+    write("blocked.txt", blocked)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+"""The library's exceptions. Each message is one line that can be shown to a user as it is."""
+
+
+class SolverError(Exception):
+    """The base of every error that the library raises on purpose."""
+
+
+class InputError(SolverError, ValueError):
+    """Text that cannot be read. The message names the source, the line and the cause."""
+
+    def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
+        self.cause = cause
+        self.source = source
+        self.line = line
+        place = ", ".join(filter(None, [source, f"line {line}" if line else None]))
+        super().__init__(f"{place}: {cause}" if place else cause)
+
+
+class GridError(InputError):
+    """A grid that cannot be read."""
+
+
+class WordListError(InputError):
+    """A word list that cannot be read."""
+
+
+class SearchLimitError(SolverError):
+    """A search gave up, because the board has far too many paths that could start a word."""
+
+
+class DealError(SolverError):
+    """The dice gave no board that meets the request."""

@@ -1,0 +1,92 @@
+"""The recursive word search, written to be read."""
+
+from collections.abc import Iterable
+from os import PathLike
+from typing import NamedTuple
+
+from solver.board import BLOCKED, STEPS, check_ways
+from solver.dictionaries import Dictionary, PlainCollection, as_dictionary
+from solver.errors import SolverError
+from solver.reading import fold_case, read_grid, read_words
+
+
+class GameBoard:
+    """Finds every dictionary word that can be traced through a grid of letters.
+
+        board = GameBoard(Trie())
+        board.load_dictionary("data/words.txt")
+        board.load_grid("data/grid4x4.txt")
+        board.find_words()
+
+    A word steps from cell to neighbouring cell, and never uses a cell twice. Neighbours lie
+    north, east, south and west; with `ways=8` the diagonals count too.
+    """
+
+    class Cell(NamedTuple):
+        """One square of the grid. Its letter may be more than one character, such as "qu"."""
+
+        row: int
+        col: int
+        letter: str
+
+    def __init__(self, empty_dictionary: Dictionary | PlainCollection, ways: int = 4) -> None:
+        self._dictionary = as_dictionary(empty_dictionary)
+        self._steps = STEPS[check_ways(ways)]
+        self._cells: dict[tuple[int, int], GameBoard.Cell] = {}
+        self._neighbours: dict[GameBoard.Cell, list[GameBoard.Cell]] = {}
+        self._found: set[str] = set()
+
+    def load_dictionary(self, path: str | PathLike[str]) -> None:
+        """Add the words of a word-list file to the dictionary."""
+        for word in read_words(path):
+            self._dictionary.add(word)
+
+    def load_grid(self, path: str | PathLike[str]) -> None:
+        """Lay out the letters of a grid file."""
+        self.set_grid(read_grid(path))
+
+    def set_grid(self, rows: Iterable[Iterable[str]]) -> None:
+        """Lay out rows of letters, such as ["ULEA", "AOAP"]. A "." is a blocked cell."""
+        self._cells = {
+            (row, col): GameBoard.Cell(row, col, fold_case(letter))
+            for row, letters in enumerate(rows)
+            for col, letter in enumerate(letters)
+            if letter != BLOCKED
+        }
+        self._neighbours = {cell: self._cells_around(cell) for cell in self._cells.values()}
+
+    def find_words(self) -> list[str]:
+        """Return the words on the board in alphabetical order, each once."""
+        if not self._cells:
+            raise SolverError("there are no letters to search: call load_grid() first")
+        self._found = set()
+        for row, col in self._cells:
+            self._recursive_search(row, col, partial_word="", visited=set())
+        return sorted(self._found)
+
+    def _recursive_search(self, row: int, col: int, partial_word: str, visited: set[Cell]) -> None:
+        """Find every word that starts with `partial_word` and goes on through (row, col).
+
+        `visited` holds the cells that spell `partial_word`, and is left as it was found.
+        """
+        cell = self._cells[row, col]
+        letters = partial_word + cell.letter
+
+        # No word starts this way, so no longer path can help. This one test cuts the
+        # twelve million paths of a 4x4 8-way board down to a few thousand.
+        if not self._dictionary.has_prefix(letters):
+            return
+
+        # A word can also be the start of a longer one (LEA, LEAP), so carry on either way.
+        if letters in self._dictionary:
+            self._found.add(letters)
+
+        visited.add(cell)
+        for neighbour in self._neighbours[cell]:
+            if neighbour not in visited:
+                self._recursive_search(neighbour.row, neighbour.col, letters, visited)
+        visited.remove(cell)  # Backtrack: other paths are free to use this cell.
+
+    def _cells_around(self, cell: Cell) -> list[Cell]:
+        places = [(cell.row + down, cell.col + right) for down, right in self._steps]
+        return [self._cells[place] for place in places if place in self._cells]

@@ -1,0 +1,100 @@
+"""Time each dictionary structure on one board."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from math import inf
+from statistics import median
+from time import perf_counter
+
+from solver.board import Board
+from solver.dictionaries import Dictionary, Question, Strategy
+from solver.stopwatch import Clock, time_search, watch_search
+
+DEFAULT_BUDGET = 2.0
+_REPEATS = 5
+# Past this many seconds for each look-up, watching costs under 1% and needs no second run.
+_SLOW_LOOKUP = 50e-6
+
+
+@dataclass(frozen=True)
+class Timing:
+    """How one strategy did. If the budget cut it off, the figures are as far as it got."""
+
+    seconds: float
+    lookups: int
+    total_lookups: int
+    comparisons: int | None
+    projected_seconds: float | None
+    """An estimate of the whole search, where it was cut off."""
+
+    @property
+    def finished(self) -> bool:
+        return self.projected_seconds is None
+
+
+class Race:
+    """Every strategy is asked the same questions in the same order, so they are listed once."""
+
+    def __init__(self, board: Board, quick_dictionary: Dictionary) -> None:
+        self._board = board
+        recorder = _Recorder(quick_dictionary)
+        time_search(recorder, board)
+        self._questions = recorder.questions
+
+    def run(
+        self,
+        strategy: Strategy,
+        budget: float = inf,
+        progress: Callable[[float], None] = lambda share: None,
+        clock: Clock = perf_counter,
+    ) -> tuple[Timing, list[str] | None]:
+        """Return the timing, and the words unless the budget ran out."""
+        costs = _comparisons(strategy, self._questions)
+        # A scan that ends early is cheap, so progress goes by comparisons where there are any.
+        work_done = list(accumulate(costs or [1] * len(self._questions), initial=0))
+
+        def share(lookups: int) -> float:
+            return work_done[lookups] / work_done[-1] if work_done[-1] else 1.0
+
+        lap = watch_search(strategy, self._board, budget, lambda n: progress(share(n)), clock)
+        seconds = lap.seconds
+        if lap.words is not None and seconds < lap.lookups * _SLOW_LOOKUP:
+            repeats = _REPEATS if seconds * _REPEATS < min(budget, DEFAULT_BUDGET) else 1
+            seconds = median(time_search(strategy, self._board, clock)[1] for _ in range(repeats))
+        timing = Timing(
+            seconds=seconds,
+            lookups=lap.lookups,
+            total_lookups=len(self._questions),
+            comparisons=work_done[lap.lookups] if costs else None,
+            projected_seconds=seconds / share(lap.lookups) if lap.words is None else None,
+        )
+        return timing, lap.words
+
+
+def _comparisons(strategy: Strategy, questions: Sequence[Question]) -> list[int] | None:
+    distinct = list(set(questions))
+    counts = strategy.comparisons(distinct)
+    if counts is None:
+        return None
+    count_of = dict(zip(distinct, counts, strict=True))
+    return [count_of[question] for question in questions]
+
+
+class _Recorder:
+    """Passes look-ups on to a dictionary, and lists them."""
+
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._dictionary = dictionary
+        self.questions: list[Question] = []
+
+    def add(self, word: str) -> None:
+        self._dictionary.add(word)
+
+    def __contains__(self, word: str) -> bool:
+        self.questions.append(Question(word, whole_word=True))
+        return word in self._dictionary
+
+    def has_prefix(self, prefix: str) -> bool:
+        self.questions.append(Question(prefix, whole_word=False))
+        return self._dictionary.has_prefix(prefix)

@@ -1,0 +1,202 @@
+"""Read a grid of tiles."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from solver.board import BLOCKED, Grid
+from solver.errors import GridError
+from solver.reading.text import (
+    FilePath,
+    Note,
+    content_lines,
+    fold_case,
+    is_letters,
+    is_mark,
+    log_note,
+    quoted,
+    read_text,
+)
+
+MAX_CELLS = 250_000
+MAX_TILE_LETTERS = 3
+_MAX_MEGABYTES = 10
+_MAX_TITLE_LINES = 3
+
+_SIZE_LINE = re.compile(r"([0-9]{1,9}) ?[ x×] ?([0-9]{1,9})", re.IGNORECASE)
+_QUOTES = re.compile("[\"'“”‘’]")
+
+
+class _Line(NamedTuple):
+    number: int
+    fields: list[str]
+    """The pieces between separators. An empty one is an empty spreadsheet cell."""
+
+    @property
+    def pieces(self) -> list[str]:
+        return [field for field in self.fields if field]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.pieces)
+
+
+def read_grid(path: FilePath, note: Note = log_note) -> Grid:
+    return parse_grid(read_text(path, GridError, _MAX_MEGABYTES), str(path), note)
+
+
+def parse_grid(text: str, source: str | None = None, note: Note = log_note) -> Grid:
+    """Read rows of tiles in lower case. `source` names the text in errors and notes."""
+    try:
+        lines = _split_lines(text)
+        for _ in range(_MAX_TITLE_LINES):
+            if len(lines) > 1 and _is_title(lines[0], lines[-1]):
+                title = lines.pop(0)
+                note(f"{source or 'grid'}, line {title.number}: skipped {quoted(title.text)}")
+        return _grid(lines)
+    except GridError as error:
+        raise GridError(error.cause, source, error.line) from None
+
+
+def _split_lines(text: str) -> list[_Line]:
+    lines, pieces = [], 0
+    for number, line in content_lines(text):
+        cells = re.split("[,;|]" if re.search("[,;|]", line) else "\t", _QUOTES.sub("", line))
+        fields = [field for cell in cells for field in cell.split() or [""]]
+        if any(fields):
+            lines.append(_Line(number, fields))
+            pieces += len(lines[-1].pieces)
+        if pieces > 2 * MAX_CELLS:  # Plainly too many, whatever the title and size line hold.
+            raise _too_many_cells()
+    return lines
+
+
+def _is_title(line: _Line, row: _Line) -> bool:
+    """True if `line` cannot be a row like `row`. A faulty row must be an error, never a title."""
+    words = [piece for piece in line.pieces if sum(map(str.isalpha, piece)) >= 3]
+    if not words:
+        return False
+    if len(line.pieces) == 1:
+        return words[0].endswith(":") or (words[0].istitle() and len(row.pieces) > 1)
+    letters = "".join(line.pieces)
+    has_stray_space = (
+        is_letters(letters.replace(BLOCKED, ""))
+        and (letters.isupper() or letters.islower())
+        and len(letters) <= len("".join(row.pieces))
+    )
+    tiles = [piece for piece in line.pieces if len(piece) <= 2 and is_letters(piece)]
+    return not has_stray_space and len(tiles) <= len(line.pieces) / 2
+
+
+def _grid(lines: list[_Line]) -> Grid:
+    size = _SIZE_LINE.fullmatch(lines[0].text) if lines else None
+    body = lines[1:] if size else lines
+    if not body:
+        raise GridError("there are no letters: write one row of the grid on each line")
+    rows = _rows(body, stated_width=int(size[2]) if size else None)
+    _check_widths(body, rows)
+    if len(rows) * len(rows[0]) > MAX_CELLS:
+        raise _too_many_cells()
+    if all(tile == BLOCKED for row in rows for tile in row):
+        raise GridError("every cell is blocked: add some letters")
+    if size:
+        if (int(size[1]), int(size[2])) != (len(rows), len(rows[0])):
+            raise GridError(
+                f"the size line says {size[1]} by {size[2]}, but the grid is "
+                f"{len(rows)} by {len(rows[0])} (rows by columns)",
+                line=lines[0].number,
+            )
+        rows = [["qu" if tile == "q" else tile for tile in row] for row in rows]
+    return tuple(map(tuple, rows))
+
+
+def _rows(lines: list[_Line], stated_width: int | None) -> list[list[str]]:
+    if sum(len(line.text) for line in lines) > 2 * MAX_CELLS * (MAX_TILE_LETTERS + 1):
+        raise _too_many_cells()
+    for line in lines:
+        _check_characters(line)
+    if sum(len(line.pieces) > 1 for line in lines) > len(lines) / 2:
+        _check_no_gaps(lines)
+        return [_separated_tiles(line) for line in lines]
+
+    rows = [_letters("".join(line.pieces)) for line in lines]
+    joined = [_join_qu(row) for row in rows]
+
+    def is_even(candidate: list[list[str]]) -> bool:
+        return all(len(row) == (stated_width or len(candidate[0])) for row in candidate)
+
+    return joined if is_even(joined) and not is_even(rows) else rows
+
+
+def _separated_tiles(line: _Line) -> list[str]:
+    if len(line.pieces) == 1:
+        return _letters(line.text)
+    for piece in line.pieces:
+        if len(_letters(piece)) > MAX_TILE_LETTERS or (BLOCKED in piece and piece != BLOCKED):
+            raise GridError(
+                f"{quoted(piece)} is not a tile: a tile is 1 to {MAX_TILE_LETTERS} letters "
+                f'or a "{BLOCKED}", and each row needs a line of its own',
+                line=line.number,
+            )
+    return [fold_case(piece) for piece in line.pieces]
+
+
+def _letters(text: str) -> list[str]:
+    """Split into letters, each with any marks written on it."""
+    if text.isascii():
+        return list(text.lower())
+    letters: list[str] = []
+    for character in fold_case(text):
+        if letters and is_mark(character):
+            letters[-1] += character
+        else:
+            letters.append(character)
+    return letters
+
+
+def _join_qu(row: list[str]) -> list[str]:
+    joined: list[str] = []
+    for letter in row:
+        if letter == "u" and joined[-1:] == ["q"]:
+            joined[-1] = "qu"
+        else:
+            joined.append(letter)
+    return joined
+
+
+def _check_characters(line: _Line) -> None:
+    for character in dict.fromkeys("".join(line.pieces)):
+        if not (character.isalpha() or is_mark(character) or character == BLOCKED):
+            kind = "a digit" if character.isdigit() else "not a letter"
+            raise GridError(
+                f'"{character}" is {kind}: use letters, and "{BLOCKED}" for a blocked cell',
+                line=line.number,
+            )
+
+
+def _check_no_gaps(lines: list[_Line]) -> None:
+    """Closing up an empty cell would move the rest of its row. Whole empty columns are fine."""
+    used = {col for line in lines for col, field in enumerate(line.fields) if field}
+    for line in lines:
+        last = max(col for col, field in enumerate(line.fields) if field)
+        if any(not field and col in used for col, field in enumerate(line.fields[:last])):
+            raise GridError(
+                f'a cell is empty: give it a letter, or "{BLOCKED}" to block it', line=line.number
+            )
+
+
+def _check_widths(lines: list[_Line], rows: list[list[str]]) -> None:
+    widths = Counter(map(len, rows))
+    usual = max(widths, key=lambda width: (widths[width], width))
+    example = next(line for line, row in zip(lines, rows, strict=True) if len(row) == usual)
+    for line, row in zip(lines, rows, strict=True):
+        if len(row) != usual:
+            raise GridError(
+                f"this row has {len(row)} tile{'s' * (len(row) != 1)}, but line {example.number} "
+                f"has {usual}: make every row the same length",
+                line=line.number,
+            )
+
+
+def _too_many_cells() -> GridError:
+    return GridError(f"the grid is over the limit of {MAX_CELLS:,} cells")

@@ -25,7 +25,7 @@ _BYTE_ORDER_MARKS = (
 )
 _DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-# Byte order marks of joined files, zero-width spaces, direction marks, soft hyphens, DOS's end mark.
+# Stray byte order marks, zero-width spaces, direction marks, soft hyphens and DOS's end mark.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
 _SEPARATOR_HINT = re.compile(r'"?sep=.?"?', re.IGNORECASE)
 _COMMENT = re.compile(r'^"?#.*|\s#(\s.*)?$')

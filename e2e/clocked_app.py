@@ -1,0 +1,17 @@
+"""The real app, with a clock that `Server.skip_ahead` can move."""
+
+import time
+
+from webapp.app import build_app
+from webapp.settings import Settings
+
+
+def create_app():
+    settings = Settings.from_environment()
+    skips = settings.data_dir / "skips"
+
+    def now():
+        skipped = skips.read_text().split() if skips.exists() else []
+        return time.time() + sum(map(float, skipped))
+
+    return build_app(settings, now=now)

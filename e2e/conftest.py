@@ -1,0 +1,69 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.player import Player
+from e2e.server import Server
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    chromium = os.environ.get("WORDTRAIL_CHROMIUM") or shutil.which("chromium")
+    return browser_type_launch_args | {
+        "executable_path": chromium,
+        # A name that is not localhost, and so not a secure context, as on a school's network.
+        "args": ["--host-resolver-rules=MAP school.test 127.0.0.1", "--no-proxy-server"],
+    }
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    server = Server.by_gunicorn(tmp_path_factory.mktemp("server"), "e2e.clocked_app:create_app()")
+    yield server
+    server.stop()
+    assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """Starts servers that a test may stop or break."""
+    started = []
+
+    def start(how=Server.by_command, *arguments):
+        started.append(how(tmp_path, *arguments))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.stop()
+
+
+@pytest.fixture
+def new_player(new_context, request):
+    """Every player also watches for script errors, CSP violations and outside requests."""
+    players = []
+
+    def arrive(at=None, **device):
+        port = (at or request.getfixturevalue("server")).port
+        players.append(Player(new_context(**(LAPTOP | device)), f"http://school.test:{port}"))
+        return players[-1]
+
+    yield arrive
+    assert [fault for player in players for fault in player.faults] == []
+
+
+@pytest.fixture
+def player(new_player):
+    return new_player()
+
+
+@pytest.fixture
+def phone(new_player):
+    return new_player(**PHONE)

@@ -1,0 +1,102 @@
+"""Real servers for the tests to talk to."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+import psutil
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = Path(sys.executable).parent
+GUNICORN_FLAGS = ("-c", "python:webapp.gunicorn_config")
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=30):
+    give_up_at = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < give_up_at, f"gave up waiting until {what}"
+        time.sleep(0.05)
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Server:
+    def __init__(self, command, port, folder, cwd):
+        self._command, self._folder, self._cwd = command, folder, cwd
+        self.port = port
+        self.url = f"http://127.0.0.1:{port}"
+        self.start()
+
+    @classmethod
+    def by_command(cls, folder, wordtrail=BIN / "wordtrail"):
+        port = free_port()
+        command = [wordtrail, "serve", "--port", str(port), "--data-dir", folder / "data"]
+        return cls(command, port, folder, cwd=folder)
+
+    @classmethod
+    def by_gunicorn(cls, folder, app):
+        port = free_port()
+        command = [BIN / "gunicorn", *GUNICORN_FLAGS, "-w2", f"--bind=127.0.0.1:{port}", app]
+        return cls(command, port, folder, cwd=ROOT)
+
+    def start(self):
+        settings = {
+            "WORDTRAIL_DATA_DIR": str(self._folder / "data"),
+            "WORDTRAIL_RACE_BUDGET": "0.2",
+        }
+        with (self._folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                self._command,
+                cwd=self._cwd,
+                env=os.environ | settings,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+                # A shell starts background commands with Ctrl-C ignored.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            )
+        wait_until(self._is_healthy, "the server is up")
+
+    @property
+    def log(self):
+        return (self._folder / "log").read_text()
+
+    def family(self):
+        """The server's process and all that descend from it."""
+        master = psutil.Process(self.process.pid)
+        return [master, *master.children(recursive=True)]
+
+    def job_processes(self):
+        return [p for p in self.family() if is_alive(p) and "webapp.jobs" in p.cmdline()]
+
+    def skip_ahead(self, seconds):
+        """Move the clock of a server that runs `e2e.clocked_app`."""
+        with (self._folder / "data" / "skips").open("a") as skips:
+            skips.write(f"{seconds}\n")
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+
+    def _is_healthy(self):
+        assert self.process.poll() is None, f"the server did not start:\n{self.log}"
+        try:
+            return _DIRECT.open(f"{self.url}/healthz", timeout=10).status == 200
+        except OSError:
+            return False

@@ -1,0 +1,58 @@
+"""All words, and the strategy timings."""
+
+import re
+
+from playwright.sync_api import expect
+
+from solver.dictionaries import STRATEGIES
+
+
+def test_hovering_a_word_draws_its_path_in_numbered_steps(player):
+    player.play()
+    player.end_round()
+    player.button("fork, missed, 1 point").hover()
+    assert player.lit_cells() == [8, 5, 9, 14]
+    expect(player.page.locator(".trail polyline")).to_have_attribute(
+        "points", "0.5,2.5 1.5,1.5 1.5,2.5 2.5,3.5"
+    )
+
+
+def test_found_and_missed_can_be_shown_apart(player):
+    player.play()
+    player.enter("leap", "aloe")
+    player.end_round()
+    words = player.all_words.get_by_role("button")
+    total = words.count()
+    player.all_words.get_by_role("radio", name="Found").check()
+    expect(words).to_have_text(["leap", "aloe"])
+    player.all_words.get_by_role("radio", name="Missed").check()
+    expect(words).to_have_count(total - 2)
+
+
+def test_timings_fill_in_and_a_projection_can_be_run_to_the_end(player):
+    player.play(ways=4)
+    player.end_round()
+    matching = f"{player.all_words.get_by_role('button').count()} all match"
+    player.wait_for_race()
+    expect(player.timings.get_by_role("rowheader")).to_contain_text(list(STRATEGIES))
+    for quick in ("HashSet", "TreeSet", "Trie"):
+        expect(player.timing_row(quick)).to_contain_text(re.compile(r"\d (micro|milli)seconds"))
+        expect(player.timing_row(quick)).to_contain_text(matching)
+
+    slow = player.timing_row("LinkedList")
+    expect(slow).to_contain_text(re.compile(r"projected\s+Stopped at .*% of the way"))
+    slow.get_by_role("button", name="Run to the end").click()
+    expect(slow.get_by_role("progressbar")).to_be_visible()
+    expect(slow.get_by_role("button", name="Stop")).to_be_focused()
+    expect(slow).to_contain_text(matching, timeout=120_000)
+    expect(slow).not_to_contain_text("projected")
+
+
+def test_a_long_run_shows_progress_and_can_be_stopped(player):
+    player.play()
+    player.end_round()
+    row = player.timing_row("ArrayList")
+    row.get_by_role("button", name="Run to the end").click()
+    expect(row).to_contain_text(re.compile(r"Running, [1-9]\d*%"))
+    row.get_by_role("button", name="Stop").click()
+    expect(row.get_by_role("button", name="Run to the end")).to_be_visible()

@@ -1,0 +1,108 @@
+"""Starting, stopping and installing the server."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.server import BIN, ROOT, Server, is_alive, wait_until
+
+
+def play_a_round(player):
+    player.play()
+    player.enter("leap")
+    player.end_round()
+    expect(player.all_words).to_contain_text("1 word, 1 point")
+    expect(player.timing_row("Trie")).to_contain_text("all match", timeout=60_000)
+
+
+def refusal(*arguments):
+    result = subprocess.run(
+        [BIN / "wordtrail", "serve", *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert result.returncode != 0
+    assert "Traceback" not in result.stderr
+    return result.stderr
+
+
+@pytest.mark.parametrize(
+    "stop",
+    [lambda pid: os.killpg(pid, signal.SIGINT), lambda pid: os.kill(pid, signal.SIGTERM)],
+    ids=["Ctrl-C", "SIGTERM"],
+)
+def test_a_signal_stops_every_process_quietly(own_server, new_player, stop):
+    server = own_server()
+    new_player(server).play()
+    assert server.job_processes()
+    family = server.family()
+    stop(server.process.pid)
+    assert server.process.wait(20) == 0
+    wait_until(lambda: not any(map(is_alive, family)), "every process has ended", seconds=5)
+    assert server.log == f"Wordtrail is at {server.url}/  (Ctrl-C stops it)\n"
+
+
+def test_a_round_outlives_a_killed_server(own_server, new_player):
+    server = own_server()
+    player = new_player(server)
+    player.play()
+    player.enter("leap")
+    expect(player.score).to_have_text("1")
+    family = server.family()
+    os.killpg(server.process.pid, signal.SIGKILL)
+    wait_until(lambda: not any(map(is_alive, family)), "the job process has ended too")
+
+    player.enter("loot")
+    server.start()
+    expect(player.score).to_have_text("2")
+    player.end_round()
+    player.wait_for_race()
+    expect(player.timing_row("Trie")).to_contain_text("all match")
+
+
+def test_plain_gunicorn_plays_a_round(own_server, new_player):
+    play_a_round(new_player(own_server(Server.by_gunicorn, "webapp:create_app()")))
+
+
+def test_a_port_in_use_is_explained(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is already in use" in refusal("--port", port, "--data-dir", tmp_path)
+
+
+def test_other_bad_settings_are_explained(tmp_path):
+    (tmp_path / "file").touch()
+    assert "Cannot use the data folder" in refusal("--port=0", "--data-dir", tmp_path / "file/x")
+    assert "race budget must be" in refusal("--race-budget=nan", "--data-dir", tmp_path)
+
+
+def test_an_installed_wheel_is_whole_and_plays_a_round(own_server, new_player, tmp_path):
+    listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard"]
+    files = subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()
+    files = [name for name in files if (ROOT / name).exists()]
+    for name in files:
+        (tmp_path / "source" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, tmp_path / "source" / name)
+    subprocess.run([sys.executable, "-m", "build", "-o", tmp_path, tmp_path / "source"], check=True)
+    shutil.rmtree(tmp_path / "source")
+    (wheel,) = tmp_path.glob("*.whl")
+
+    homes = {"solver": "", "webapp": "", "data": "solver/", "static": "webapp/"}
+    homes["templates"] = "webapp/"
+    shipped = {homes[top] + name for name in files if (top := name.split("/")[0]) in homes}
+    with zipfile.ZipFile(wheel) as archive:
+        assert {name for name in archive.namelist() if ".dist-info/" not in name} == shipped
+
+    environment = tmp_path / "environment"
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", environment], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", environment / "bin/python"]
+    subprocess.run([*pip, "install", "-qc", ROOT / "scripts/constraints.txt", wheel], check=True)
+    play_a_round(new_player(own_server(Server.by_command, environment / "bin/wordtrail")))

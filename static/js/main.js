@@ -1,0 +1,8 @@
+// The server renders every screen. These modules add only what has to be local.
+
+import "../vendor/htmx.esm.min.js";
+import "./connection.js";
+import "./round-clock.js";
+import "./screens.js";
+import "./trail-viewer.js";
+import "./word-entry.js";

@@ -1,0 +1,64 @@
+// Counts on from the server's last reading. The device's time of day is never used.
+
+const URGENT_SECONDS = 10;
+const RECHECK_MS = 500;
+
+/** Ask the server for the time. If the phase has changed, the reply is the next screen. */
+export function checkClock() {
+  document.dispatchEvent(new Event("check-clock"));
+}
+
+class RoundClock extends HTMLElement {
+  #timer;
+
+  connectedCallback() {
+    const readAt = performance.now();
+    const reading = Number(this.dataset.reading);
+    const running = "running" in this.dataset;
+    const tick = () => {
+      const passed = running ? (performance.now() - readAt) / 1000 : 0;
+      const wait = this.dataset.length ? this.#countDown(reading - passed) : this.#countUp(reading + passed);
+      if (running) this.#timer = setTimeout(tick, wait);
+    };
+    tick();
+  }
+
+  disconnectedCallback() {
+    clearTimeout(this.#timer);
+  }
+
+  // Both return the milliseconds until the face next changes.
+
+  #countUp(seconds) {
+    this.#show(Math.floor(seconds));
+    return (1 - (seconds % 1)) * 1000;
+  }
+
+  #countDown(seconds) {
+    const left = Math.max(0, seconds);
+    this.#show(Math.ceil(left));
+    this.style.setProperty("--left", `${(100 * left) / this.dataset.length}%`);
+    if (left <= URGENT_SECONDS) {
+      this.classList.add("is-urgent");
+      this.#warnScreenReader();
+    }
+    if (left > 0) return (left % 1 || 1) * 1000;
+    checkClock();
+    return RECHECK_MS;
+  }
+
+  #show(seconds) {
+    this.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  }
+
+  #warnScreenReader() {
+    const warning = document.getElementById("time-warning");
+    if (warning && !warning.textContent) warning.textContent = "Nearly out of time";
+  }
+}
+
+customElements.define("round-clock", RoundClock);
+
+// A hidden tab's timers are slowed, and a sleeping device's are stopped.
+document.addEventListener("visibilitychange", checkClock);
+window.addEventListener("online", checkClock);

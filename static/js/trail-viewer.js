@@ -1,0 +1,59 @@
+// Draws the path of whichever word is hovered, tapped or focused.
+
+import { Board } from "./board.js";
+
+const KEY_STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, Home: -Infinity, End: Infinity };
+
+const pathOf = (element) => element.dataset.path.split(" ").map(Number);
+const visibleWords = (list) => [...list.querySelectorAll(".chip")].filter((word) => word.offsetParent);
+
+class TrailViewer extends HTMLElement {
+  #board;
+  #shown;
+
+  connectedCallback() {
+    this.#board = new Board(this.querySelector(".board"));
+    if (this.dataset.path) this.#board.drawSlowly(pathOf(this));
+    this.#show(this.querySelector(".is-shown"));
+    this.#setTabStops();
+
+    // Not mouseover: scrolling by keyboard would pass words under a mouse that is standing still.
+    for (const type of ["mousemove", "focusin", "click"]) {
+      this.addEventListener(type, (event) => this.#show(event.target.closest(".chip")));
+    }
+    this.addEventListener("keydown", (event) => this.#moveFocus(event));
+    this.addEventListener("change", () => this.#setTabStops());
+  }
+
+  #show(word) {
+    if (!word || word === this.#shown) return;
+    this.#shown?.classList.remove("is-shown");
+    this.#shown = word;
+    word.classList.add("is-shown");
+    this.#board.drawSlowly(pathOf(word));
+    this.querySelector(".caption b").textContent = word.textContent;
+    this.querySelector(".caption span").textContent = word.dataset.facts;
+  }
+
+  /** Each list is one tab stop, or a board of 500 words would take 500 presses to get past. */
+  #setTabStops() {
+    for (const list of this.querySelectorAll(".chips")) this.#setTabStop(list, visibleWords(list)[0]);
+  }
+
+  #setTabStop(list, word) {
+    list.querySelector("[tabindex='0']")?.setAttribute("tabindex", -1);
+    word?.setAttribute("tabindex", 0);
+  }
+
+  #moveFocus(event) {
+    const list = event.target.closest(".chips");
+    if (!list || !KEY_STEPS[event.key]) return;
+    event.preventDefault();
+    const words = visibleWords(this);
+    const next = words[Math.max(0, Math.min(words.length - 1, words.indexOf(event.target) + KEY_STEPS[event.key]))];
+    this.#setTabStop(next.closest(".chips"), next);
+    next.focus();
+  }
+}
+
+customElements.define("trail-viewer", TrailViewer);

@@ -1,0 +1,125 @@
+// Keeps the Word box and the lit tiles in step, and sends each word.
+
+import { Board } from "./board.js";
+import { persistentFetch } from "./connection.js";
+import { watchArrowKeys, watchPointer } from "./gestures.js";
+import { checkClock } from "./round-clock.js";
+import { trace } from "./tracing.js";
+
+// A half-typed word outlives a pause.
+const draftByRound = new Map();
+
+class WordEntry extends HTMLElement {
+  #board;
+  #form;
+  #input;
+  #ways;
+  #round;
+  #lastVerdict;
+  #path = [];
+  #pathOfRequest = new WeakMap();
+  #listening = new AbortController();
+
+  connectedCallback() {
+    const screen = this.closest("[data-round]");
+    const grid = this.querySelector(".tiles");
+    this.#round = screen.dataset.round;
+    this.#ways = Number(this.dataset.ways);
+    this.#board = new Board(this.querySelector(".board"));
+    this.#form = this.querySelector("form");
+    this.#input = this.#form.elements.word;
+
+    watchArrowKeys(grid, this.#board);
+    watchPointer(grid, this.#board, this.#ways, {
+      tap: (cell) => this.#tap(cell),
+      dragStart: (cell) => this.#spell(this.#pathTo(cell)),
+      dragOver: (cell) => this.#dragOver(cell),
+      dragEnd: () => (this.#path.length > 1 ? this.#form.requestSubmit() : this.#spell([])),
+      dragCancel: () => this.#spell([]),
+    });
+    this.#input.addEventListener("input", () => this.#lightTypedLetters());
+    this.#form.addEventListener("htmx:config:request", (event) => this.#send(event));
+    this.#form.addEventListener("htmx:after:swap", (event) => this.#judged(event.detail.ctx));
+    document.addEventListener("keydown", (event) => this.#typeAnywhere(event), { signal: this.#listening.signal });
+
+    const rotate = screen.querySelector("#rotate");
+    rotate.addEventListener("click", () => this.#board.rotate());
+    this.querySelector("#clear").addEventListener("click", () => this.#spell([]));
+    // A click must not take the focus, or drop a phone's keyboard, in the middle of a word.
+    for (const button of [rotate, ...this.#form.querySelectorAll("button")]) {
+      button.addEventListener("mousedown", (event) => event.preventDefault());
+    }
+
+    this.#input.value ||= draftByRound.get(this.#round) ?? "";
+    this.#lightTypedLetters();
+  }
+
+  disconnectedCallback() {
+    draftByRound.set(this.#round, this.#input.value);
+    this.#listening.abort();
+  }
+
+  #lightTypedLetters() {
+    const { path, whole } = trace(this.#board, this.#input.value, this.#ways);
+    this.#light(path, whole);
+  }
+
+  #spell(path) {
+    this.#input.value = path.map((cell) => this.#board.tiles[cell]).join("");
+    this.#light(path, true);
+  }
+
+  #light(path, whole) {
+    this.#path = path;
+    this.#board.draw(path);
+    this.#input.classList.toggle("is-off-board", !whole);
+  }
+
+  /** The path cut back to `cell`, or carried on to it, or else started afresh from it. */
+  #pathTo(cell) {
+    if (this.#path.includes(cell)) return this.#path.slice(0, this.#path.indexOf(cell) + 1);
+    return this.#reaches(cell) ? [...this.#path, cell] : [cell];
+  }
+
+  #reaches(cell) {
+    return this.#path.length > 0 && this.#board.touches(this.#path.at(-1), cell, this.#ways);
+  }
+
+  #tap(cell) {
+    this.#spell(cell === this.#path.at(-1) ? this.#path.slice(0, -1) : this.#pathTo(cell));
+  }
+
+  #dragOver(cell) {
+    const goesBack = cell === this.#path.at(-2);
+    const goesOn = !this.#path.includes(cell) && this.#reaches(cell);
+    if (goesBack || goesOn) this.#spell(this.#pathTo(cell));
+  }
+
+  #typeAnywhere(event) {
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (!isShortcut && /^(\p{L}|Backspace)$/u.test(event.key)) this.#input.focus();
+    if (event.key === "Escape") this.#spell([]);
+    if (event.key === "Enter" && event.target.matches("body, h1")) this.#form.requestSubmit();
+  }
+
+  /** The box is emptied as the word joins the queue, so a reply never touches the next word. */
+  #send(event) {
+    const { ctx } = event.detail;
+    if (!this.#input.value.trim()) return event.preventDefault();
+    // crypto.randomUUID needs HTTPS, which a classroom's network does not have.
+    ctx.request.body.set("guess_id", crypto.getRandomValues(new Uint32Array(2)).join("x"));
+    ctx.fetch = persistentFetch;
+    this.#pathOfRequest.set(ctx, this.#path);
+    this.#spell([]);
+  }
+
+  /** A reply with no verdict for this screen means that the round has moved on. */
+  #judged(ctx) {
+    const verdict = this.querySelector(".verdict");
+    if (!verdict || verdict === this.#lastVerdict) return checkClock();
+    this.#lastVerdict = verdict;
+    this.#board.flash(this.#pathOfRequest.get(ctx), verdict.dataset.mood);
+  }
+}
+
+customElements.define("word-entry", WordEntry);

@@ -1,0 +1,48 @@
+"""A word-by-word tracer that shares no code with the solver, and random cases to try it on."""
+
+from hypothesis import strategies as st
+
+TILES = ["a", "b", "e", "q", "u", "qu", "ab", "é", "."]
+
+
+@st.composite
+def grids(draw):
+    rows, cols = draw(st.integers(1, 4)), draw(st.integers(1, 4))
+    row = st.tuples(*[st.sampled_from(TILES)] * cols)
+    return draw(st.tuples(*[row] * rows).filter(lambda g: any(t != "." for r in g for t in r)))
+
+
+word_lists = st.lists(st.text("abequé", min_size=1, max_size=5), min_size=1, max_size=60)
+all_ways = st.sampled_from([4, 8])
+
+
+def touches(one, other, ways):
+    down, across = abs(one[0] - other[0]), abs(one[1] - other[1])
+    return (max(down, across) if ways == 8 else down + across) == 1
+
+
+def is_on_board(word, grid, ways):
+    tiles = {(r, c): tile for r, row in enumerate(grid) for c, tile in enumerate(row)}
+    attempts = [((), word)]
+    while attempts:
+        used, rest = attempts.pop()
+        if not rest:
+            return True
+        for place, tile in tiles.items():
+            follows = not used or touches(used[-1], place, ways)
+            if follows and place not in used and rest.startswith(tile):
+                attempts.append(((*used, place), rest[len(tile) :]))
+    return False
+
+
+def words_on_board(words, grid, ways):
+    return sorted(word for word in set(words) if is_on_board(word, grid, ways))
+
+
+def spells(path, word, grid, ways):
+    places = [divmod(cell, len(grid[0])) for cell in path]
+    return (
+        len(set(path)) == len(path)
+        and all(touches(places[i], places[i + 1], ways) for i in range(len(path) - 1))
+        and "".join(grid[row][col] for row, col in places) == word
+    )

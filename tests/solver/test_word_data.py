@@ -1,0 +1,35 @@
+import re
+
+from solver.vocabulary import standard_vocabulary
+
+VOCABULARY = standard_vocabulary()
+WORDS = set(VOCABULARY.words)
+
+
+def test_the_list_is_sorted_lower_case_words_of_three_letters_or_more():
+    assert list(VOCABULARY.words) == sorted(WORDS)
+    assert all(re.fullmatch("[a-z]{3,}", word) for word in WORDS)
+    assert VOCABULARY.common < WORDS
+
+
+def test_both_spellings_and_modern_words_are_common():
+    assert {"color", "colour", "realize", "realise", "cafe", "app", "wifi"} <= VOCABULARY.common
+
+
+def test_rare_words_count_but_are_not_common():
+    assert {"aloe", "hymnody"} <= WORDS - VOCABULARY.common
+
+
+def test_names_and_abbreviations_are_left_out():
+    assert not {"london", "emily", "nasa", "etc", "mph", "xvii", "csch"} & WORDS
+
+
+def test_obscenities_are_left_out_with_their_inflections():
+    rude = {"shit", "shits", "shitting", "shitty", "bullshit", "bitches", "wanker", "arses"}
+    assert rude <= VOCABULARY.blocked
+    assert not VOCABULARY.blocked & WORDS
+
+
+def test_innocent_look_alikes_stay():
+    innocent = "class grass title analysis assess spices spiked butter cocktail swanky therapist"
+    assert {*innocent.split(), "grape", "scrap", "sextant", "peer", "black", "queen"} <= WORDS

@@ -1,0 +1,85 @@
+import html
+import re
+from random import Random
+
+import pytest
+
+from webapp.app import build_app
+from webapp.jobs.racing import Racer
+from webapp.settings import Settings
+from webapp.store.jobs import Lane
+
+LEAP_BOARD = "ULEA-AOAP-FROP-HVKT"
+
+
+class Clock:
+    def __init__(self):
+        self.now = 1_000_000.0
+
+    def __call__(self):
+        return self.now
+
+
+def text_of(response):
+    """What a reader would see, on one line."""
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", response.text)).split())
+
+
+class Visitor:
+    """One browser's requests, made as the page makes them."""
+
+    def __init__(self, app):
+        self.client = app.test_client()
+        self.token = re.search('name="csrf_token" value="(.*?)"', self.client.get("/").text)[1]
+        self.round = None
+
+    def post(self, url, **fields):
+        data = {"csrf_token": self.token, **fields}
+        return self.client.post(url, data=data, headers={"HX-Request": "true"})
+
+    def start(self, board=LEAP_BOARD, **options):
+        response = self.post("/rounds", board=board, **options)
+        assert response.status_code == 303, text_of(response)
+        self.round = response.location
+
+    def guess(self, word, **fields):
+        return text_of(self.post(f"{self.round}/guesses", word=word, **fields))
+
+    def do(self, action):
+        return self.post(f"{self.round}/{action}")
+
+    def get(self, part=""):
+        return self.client.get(self.round + part)
+
+    def sees(self, part=""):
+        return text_of(self.get(part))
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def app(tmp_path, clock, monkeypatch):
+    # These tests run the jobs themselves, with `racer`. Those in e2e/ use the real processes.
+    monkeypatch.setattr("webapp.jobs.launcher.Launcher.wake", lambda self, lane: None)
+    app = build_app(Settings(tmp_path), now=clock, rng=Random(1))
+    app.testing = True
+    yield app
+    app.extensions["wordtrail"].database.close()
+
+
+@pytest.fixture
+def services(app):
+    return app.extensions["wordtrail"]
+
+
+@pytest.fixture
+def visitor(app):
+    return Visitor(app)
+
+
+@pytest.fixture
+def racer(services, clock):
+    return lambda lane=Lane.RACE: Racer(services.database, lane, budget=0.05, now=clock)

@@ -1,0 +1,15 @@
+"""The Wordtrail server. `create_app` is its public interface."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+
+def create_app() -> "Flask":
+    """Build the WSGI app, with its settings from the WORDTRAIL_ environment variables."""
+    # Imported here so that the command line and the job processes start without Flask.
+    from webapp.app import build_app
+    from webapp.settings import Settings
+
+    return build_app(Settings.from_environment())

@@ -1,0 +1,83 @@
+"""The strategy race, as a player sees and steers it."""
+
+from dataclasses import dataclass
+
+from solver.dictionaries import STRATEGIES, Strategy
+from webapp.actions import NotFoundError, RefusedError, Services
+from webapp.actions.seats import take_seat
+from webapp.store import Connection, jobs, timings
+from webapp.store.jobs import Job, Lane
+from webapp.store.timings import RaceResult
+
+MAX_FULL_RUN_SECONDS = 60 * 60
+
+
+@dataclass(frozen=True)
+class Runner:
+    """One strategy's standing in a round's race."""
+
+    strategy: type[Strategy]
+    result: RaceResult | None
+    job: Job | None
+    """The work that will give this strategy a result, or a better one."""
+
+    @property
+    def name(self) -> str:
+        return self.strategy.__name__
+
+    @property
+    def seconds(self) -> float | None:
+        """The whole search, measured or else projected."""
+        if self.result is None:
+            return None
+        return self.result.timing.projected_seconds or self.result.timing.seconds
+
+    @property
+    def finished(self) -> bool:
+        return self.result is not None and self.result.timing.finished
+
+    @property
+    def can_run_to_end(self) -> bool:
+        return not (self.finished or self.job or (self.seconds or 0) > MAX_FULL_RUN_SECONDS)
+
+
+def standings(services: Services, round_id: str, browser: str) -> list[Runner]:
+    with services.database.reading() as db:
+        runners = _runners(db, round_id, browser, services.now())
+    # Whoever watches an unfinished job restarts its process, should that have died.
+    for lane in {runner.job.lane for runner in runners.values() if runner.job}:
+        services.launcher.wake(lane)
+    return list(runners.values())
+
+
+def run_to_end(services: Services, round_id: str, browser: str, strategy: str) -> None:
+    with services.database.writing() as db:
+        runner = _runner(db, round_id, browser, strategy, services.now())
+        if runner.can_run_to_end and not jobs.add(db, Lane.FULL_RUN, round_id, strategy):
+            raise RefusedError("Too many long runs are waiting. Try again in a few minutes.")
+
+
+def stop_run(services: Services, round_id: str, browser: str, strategy: str) -> None:
+    with services.database.writing() as db:
+        job = _runner(db, round_id, browser, strategy, services.now()).job
+        if job and job.lane is Lane.FULL_RUN:
+            jobs.remove(db, job.id)
+
+
+def _runner(db: Connection, round_id: str, browser: str, strategy: str, now: float) -> Runner:
+    if strategy not in STRATEGIES:
+        raise NotFoundError
+    return _runners(db, round_id, browser, now)[strategy]
+
+
+def _runners(db: Connection, round_id: str, browser: str, now: float) -> dict[str, Runner]:
+    take_seat(db, round_id, browser, now).require_round_over()
+    results = timings.of_round(db, round_id)
+    job_for = {job.strategy: job for job in jobs.of_round(db, round_id)}
+    race = job_for.get(None)
+    return {
+        name: Runner(
+            strategy, results.get(name), job_for.get(name, None if name in results else race)
+        )
+        for name, strategy in STRATEGIES.items()
+    }

@@ -1,0 +1,53 @@
+"""The `wordtrail` command."""
+
+from pathlib import Path
+
+import click
+
+from solver.race import DEFAULT_BUDGET
+from webapp.settings import Settings, SetupError, default_data_dir
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="wordtrail")
+def main() -> None:
+    """Wordtrail, a timed word game."""
+
+
+@main.command()
+@click.option("--host", default="127.0.0.1", envvar="WORDTRAIL_HOST", help="Address to listen on.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    envvar="WORDTRAIL_PORT",
+    help="Port to listen on; 0 takes any free one.",
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 64),
+    default=2,
+    envvar="WORDTRAIL_WORKERS",
+    help="Web worker processes.",
+)
+@click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=default_data_dir(),
+    envvar="WORDTRAIL_DATA_DIR",
+    help="Folder for the database and the secret key.",
+)
+@click.option(
+    "--race-budget",
+    default=DEFAULT_BUDGET,
+    envvar="WORDTRAIL_RACE_BUDGET",
+    help="Seconds that each strategy may search before it is cut off.",
+)
+def serve(host: str, port: int, workers: int, data_dir: Path, race_budget: float) -> None:
+    """Run the game's web server until Ctrl-C."""
+    from webapp.serving import become_server  # Keeps --help quick.
+
+    try:
+        become_server(host, port, workers, Settings(data_dir.expanduser(), race_budget))
+    except SetupError as error:
+        raise click.ClickException(str(error)) from None

@@ -1,0 +1,56 @@
+"""The verdict on one guess."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from solver.errors import SearchLimitError
+from solver.reading import fold_case
+from solver.reading.word_lists import MAX_WORD_LETTERS
+from solver.scoring import points
+from solver.tracing import trace
+from webapp.game.clock import Phase
+from webapp.game.rounds import Round
+
+
+class Outcome(StrEnum):
+    ACCEPTED = "accepted"
+    ALREADY_FOUND = "already-found"
+    TOO_SHORT = "too-short"
+    NOT_ON_BOARD = "not-on-board"
+    NOT_IN_DICTIONARY = "not-in-dictionary"
+    TOO_LATE = "too-late"
+    PAUSED = "paused"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    word: str
+    outcome: Outcome
+
+    @property
+    def points(self) -> int:
+        return points(self.word) if self.outcome is Outcome.ACCEPTED else 0
+
+
+def tidy(guess: str) -> str:
+    """Drop case, spaces and control characters. What is too long to be a word is cut short."""
+    visible = "".join(c for c in guess if c.isprintable() and not c.isspace())
+    return fold_case(visible)[: MAX_WORD_LETTERS + 1]
+
+
+def judge(round_: Round, word: str, now: float, *, is_answer: bool, is_found: bool) -> Outcome:
+    phase = round_.clock.phase(now)
+    if phase is Phase.OVER:
+        return Outcome.TOO_LATE
+    if phase is Phase.PAUSED:
+        return Outcome.PAUSED
+    if len(word) < round_.min_length:
+        return Outcome.TOO_SHORT
+    if is_answer:
+        return Outcome.ALREADY_FOUND if is_found else Outcome.ACCEPTED
+    try:
+        is_on_board = trace(round_.board, word) is not None
+    except SearchLimitError:
+        # Only letters that repeat on and on exhaust the tracer, and no word does that.
+        return Outcome.NOT_IN_DICTIONARY
+    return Outcome.NOT_IN_DICTIONARY if is_on_board else Outcome.NOT_ON_BOARD

@@ -1,0 +1,97 @@
+"""Adding up a player's words, against the board and against their earlier rounds."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple, Self
+
+from solver.scoring import points
+from webapp.game.rounds import Answer
+
+
+class Tally(NamedTuple):
+    words: int
+    points: int
+
+    @classmethod
+    def of(cls, words: Collection[str]) -> Self:
+        return cls(len(words), sum(map(points, words)))
+
+
+@dataclass(frozen=True)
+class Result:
+    """Every word on the board, and which of them one player found."""
+
+    answers: Sequence[Answer]
+    found_words: frozenset[str]
+
+    @property
+    def total(self) -> Tally:
+        return Tally.of([answer.word for answer in self.answers])
+
+    @property
+    def found(self) -> Tally:
+        return Tally.of(self.found_words)
+
+    @property
+    def missed(self) -> Tally:
+        return Tally.of([a.word for a in self.answers if a.word not in self.found_words])
+
+    @property
+    def common_total(self) -> int:
+        return sum(answer.common for answer in self.answers)
+
+    @property
+    def common_found(self) -> int:
+        return sum(answer.common and answer.word in self.found_words for answer in self.answers)
+
+    @property
+    def by_length(self) -> list[tuple[int, list[Answer]]]:
+        """Longest first. Within one length, common words come before rare ones."""
+        ordered = sorted(self.answers, key=lambda a: (-len(a.word), not a.common, a.word))
+        return [(length, list(group)) for length, group in groupby(ordered, lambda a: len(a.word))]
+
+    @property
+    def showpiece(self) -> Answer | None:
+        """The word to draw first: the player's longest, or else the longest common one."""
+        return max(
+            self.answers,
+            key=lambda a: (a.word in self.found_words, a.common, len(a.word)),
+            default=None,
+        )
+
+
+class Bests(NamedTuple):
+    """The records over some rounds. Each may come from a different round."""
+
+    points: int
+    words: int
+    longest_word: str
+
+    @classmethod
+    def of(cls, rounds: Iterable[Collection[str]]) -> Self:
+        """Each round is given as the words found in it."""
+        best = cls(0, 0, "")
+        for words in rounds:
+            tally = Tally.of(words)
+            longest = max([best.longest_word, *words], key=len)
+            best = cls(max(best.points, tally.points), max(best.words, tally.words), longest)
+        return best
+
+
+@dataclass(frozen=True)
+class PersonalBests:
+    """A player's records under one set of options, without a given round and with it."""
+
+    others: Bests
+    overall: Bests
+    rounds: int
+
+    @classmethod
+    def of(cls, this_round: Collection[str], other_rounds: Sequence[Collection[str]]) -> Self:
+        overall = Bests.of([*other_rounds, this_round])
+        return cls(Bests.of(other_rounds), overall, len(other_rounds) + 1)
+
+    def is_new(self, record: str) -> bool:
+        """Whether this round beat an earlier one in a field of `Bests`."""
+        return self.rounds > 1 and getattr(self.overall, record) != getattr(self.others, record)

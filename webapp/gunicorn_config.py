@@ -1,0 +1,16 @@
+"""gunicorn's settings for Wordtrail: `gunicorn -c python:webapp.gunicorn_config ...`."""
+
+import signal
+
+worker_class = "gevent"
+worker_connections = 2000
+# Browsers hold idle connections open, and gunicorn would wait 30 s for them.
+graceful_timeout = 1
+# Two servers on one machine would share one control socket.
+control_socket_disable = True
+loglevel = "warning"
+
+
+def post_worker_init(_worker: object) -> None:
+    # Ctrl-C reaches the master too, which stops the workers. Told twice, they print a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,0 +1,47 @@
+"""One lane's process: `python -m webapp.jobs LANE`, as started by the launcher."""
+
+import os
+import sys
+import threading
+import time
+from contextlib import suppress
+
+from filelock import Timeout
+
+from webapp.jobs.launcher import lane_lock
+from webapp.jobs.racing import Racer
+from webapp.settings import Settings
+from webapp.store import Database, StoreError
+from webapp.store.jobs import Lane
+
+_POLL_SECONDS = 0.1
+# The structures take over 100 MB, so an idle server lets them go.
+_IDLE_SECONDS = 15 * 60
+_NICENESS = 10
+
+
+def main() -> None:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    os.nice(_NICENESS)  # Verdicts come before timings.
+    settings, lane = Settings.from_environment(), Lane(sys.argv[1])
+    with suppress(Timeout), lane_lock(settings, lane).acquire(timeout=0.5):
+        _work(Racer(Database(settings.database_file), lane, settings.race_budget))
+
+
+def _work(racer: Racer) -> None:
+    last_job = time.monotonic()
+    while time.monotonic() - last_job < _IDLE_SECONDS:
+        # A job that could not be saved comes back when its lease runs out.
+        with suppress(StoreError):
+            while racer.do_next_job():
+                last_job = time.monotonic()
+        time.sleep(_POLL_SECONDS)
+
+
+def _exit_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+"""Take race jobs from the queue, run them, and store the timings."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from math import inf
+
+from solver.dictionaries import STRATEGIES, HashSet, Strategy
+from solver.race import Race
+from solver.vocabulary import standard_vocabulary
+from webapp.game.rounds import Round
+from webapp.store import Connection, Database, jobs, rounds, timings
+from webapp.store.jobs import Job, Lane
+
+
+class _JobGoneError(Exception):
+    """The job was cancelled while it ran."""
+
+
+class Racer:
+    def __init__(
+        self, database: Database, lane: Lane, budget: float, now: Callable[[], float] = time.time
+    ) -> None:
+        self._database = database
+        self._lane = lane
+        self._budget = budget if lane is Lane.RACE else inf
+        self._now = now
+        self._loaded: dict[type[Strategy], Strategy] = {}
+
+    def do_next_job(self) -> bool:
+        """Return False if there was none."""
+        with self._database.reading() as db:  # An idle runner should not take the write lock.
+            if not jobs.next_free(db, self._lane, self._now()):
+                return False
+        with self._database.writing() as db:
+            job = jobs.claim(db, self._lane, self._now())
+            round_ = rounds.get(db, job.round_id) if job else None
+        if job and round_:
+            with suppress(_JobGoneError):
+                self._race(job, round_)
+        return True
+
+    def _race(self, job: Job, round_: Round) -> None:
+        with self._database.reading() as db:
+            answers = [answer.word for answer in rounds.solution(db, round_.id)]
+            timed_already = timings.of_round(db, round_.id)
+        # The table ends with the quick strategies, so going backwards fills most rows at once.
+        names = [job.strategy] if job.strategy else [*reversed(STRATEGIES)]
+        race = Race(round_.board, self._load(HashSet))
+
+        def report(share: float) -> None:
+            with self._database.writing() as db:
+                self._renew(db, job, share)
+
+        for name in names:
+            if name in timed_already and not job.strategy:
+                continue
+            timing, found = race.run(self._load(STRATEGIES[name]), self._budget, report)
+            result = timings.RaceResult(timing, words=None, agrees=None)
+            if found is not None:
+                words = {word for word in found if len(word) >= round_.min_length}
+                result = timings.RaceResult(timing, len(words), agrees=words == set(answers))
+            with self._database.writing() as db:
+                self._renew(db, job, 1.0)
+                timings.save(db, round_.id, name, result)
+        with self._database.writing() as db:
+            jobs.remove(db, job.id)
+
+    def _renew(self, db: Connection, job: Job, share: float) -> None:
+        if not jobs.renew(db, job, share, self._now()):
+            raise _JobGoneError
+
+    def _load(self, strategy: type[Strategy]) -> Strategy:
+        if strategy not in self._loaded:
+            self._loaded[strategy] = strategy.of(standard_vocabulary().words)
+        return self._loaded[strategy]

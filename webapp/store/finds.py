@@ -1,0 +1,58 @@
+"""The words that players have found."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, and_, select
+
+from webapp.game.rounds import Round
+from webapp.store.tables import answers, finds, players, rounds
+
+
+class Find(NamedTuple):
+    word: str
+    common: bool
+    guess_id: str | None
+
+
+def add(
+    db: Connection, round_id: str, player_id: int, word: str, guess_id: str | None, now: float
+) -> None:
+    db.execute(
+        finds.insert().values(
+            round_id=round_id, player_id=player_id, word=word, guess_id=guess_id, found_at=now
+        )
+    )
+
+
+def of_player(db: Connection, round_id: str, player_id: int) -> list[Find]:
+    """Newest first."""
+    rows = db.execute(
+        select(finds.c.word, answers.c.common, finds.c.guess_id)
+        .join(answers, and_(answers.c.round_id == finds.c.round_id, answers.c.word == finds.c.word))
+        .where(finds.c.round_id == round_id, finds.c.player_id == player_id)
+        .order_by(finds.c.id.desc())
+    )
+    return [Find(*row) for row in rows]
+
+
+def in_rounds_like(db: Connection, round_: Round, browser: str) -> list[list[str]]:
+    """The words that a browser found in each of its other dealt rounds with the same options."""
+    rows = db.execute(
+        select(rounds.c.id, finds.c.word)
+        .select_from(players)
+        .join(finds, finds.c.player_id == players.c.id)
+        .join(rounds, rounds.c.id == finds.c.round_id)
+        .where(
+            players.c.browser == browser,
+            rounds.c.id != round_.id,
+            rounds.c.dealt_size == round_.board.rows,
+            rounds.c.ways == round_.board.ways,
+            rounds.c.min_length == round_.min_length,
+            rounds.c.seconds.is_not_distinct_from(round_.seconds),
+        )
+        .order_by(finds.c.id)
+    )
+    by_round: dict[str, list[str]] = {}
+    for round_id, word in rows:
+        by_round.setdefault(round_id, []).append(word)
+    return list(by_round.values())

@@ -1,0 +1,14 @@
+"""The only layer that sees a request: one blueprint for each screen."""
+
+from flask import Flask
+
+from webapp.actions import Services
+from webapp.views import errors, formatting, home, play, race, security, visitor
+
+
+def install(app: Flask, services: Services) -> None:
+    app.extensions[visitor.SERVICES] = services
+    security.install(app)
+    formatting.install(app)
+    for screen in (errors, home, play, race):
+        app.register_blueprint(screen.blueprint)

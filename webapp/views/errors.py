@@ -1,0 +1,55 @@
+"""Failures, told in plain words: as a page to a visit, and as a notice to an htmx request."""
+
+from flask import Blueprint, current_app, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from webapp.actions import NotFoundError, RefusedError
+from webapp.store import StoreError
+
+blueprint = Blueprint("errors", __name__)
+
+_MESSAGES = {
+    404: "There is no page at this address. Check the link, or start from the home page.",
+    405: "This address cannot be opened on its own. Start from the home page.",
+    413: "That is far more text than the game can take. Send something shorter.",
+    500: "Something went wrong on the server. Try again; its log has the details.",
+}
+
+
+@blueprint.app_errorhandler(HTTPException)
+def http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    return _explain(_MESSAGES.get(status, "The server could not make sense of that."), status)
+
+
+@blueprint.app_errorhandler(CSRFError)
+def stale_page(_error: CSRFError) -> ResponseReturnValue:
+    return _explain("This page is out of date, or cookies are off. Reload it and try again.", 400)
+
+
+@blueprint.app_errorhandler(NotFoundError)
+def not_found(_error: NotFoundError) -> ResponseReturnValue:
+    return _explain(
+        "There is no such round in this browser. To share a board, use the link under its score.",
+        404,
+    )
+
+
+@blueprint.app_errorhandler(RefusedError)
+def refused(error: RefusedError) -> ResponseReturnValue:
+    return _explain(str(error), 409)
+
+
+@blueprint.app_errorhandler(StoreError)
+def store_failed(error: StoreError) -> ResponseReturnValue:
+    current_app.logger.error("The database failed: %s", error)
+    return _explain("The server cannot use its database, so that was not saved. Try again.", 503)
+
+
+def _explain(message: str, status: int) -> ResponseReturnValue:
+    if "HX-Request" in request.headers:
+        headers = {"HX-Reswap": "none", "HX-Push-Url": "false"}
+        return render_template("_error_notice.html", message=message), status, headers
+    return render_template("error.html", message=message), status

@@ -1,0 +1,39 @@
+"""How templates write numbers, times and tiles."""
+
+from math import ceil
+
+from flask import Flask
+
+from solver.board import BLOCKED
+from solver.durations import format_duration
+from solver.scoring import points
+from webapp.game.board_text import tile_label
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals["BLOCKED"] = BLOCKED
+    app.jinja_env.filters.update(
+        clock_face=clock_face,
+        counted=counted,
+        duration=format_duration,
+        points=points,
+        round_length=round_length,
+        thousands="{:,}".format,
+        tile_label=tile_label,
+    )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def clock_face(seconds: float) -> str:
+    minutes, whole_seconds = divmod(ceil(seconds), 60)
+    return f"{minutes}:{whole_seconds:02}"
+
+
+def round_length(seconds: int | None) -> str:
+    if seconds is None:
+        return "Untimed"
+    return counted(seconds, "second") if seconds % 60 else counted(seconds // 60, "minute")

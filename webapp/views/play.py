@@ -1,0 +1,72 @@
+"""A round at its one address: the board, the pause, and then the reveal."""
+
+from urllib.parse import urlencode
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.actions import playing, revealing
+from webapp.actions.seats import Seat
+from webapp.game.clock import Phase, RoundClock
+from webapp.game.rounds import Round
+from webapp.views.race import race_context
+from webapp.views.visitor import browser, services
+
+blueprint = Blueprint("play", __name__, url_prefix="/round/<round_id>")
+
+_CLOCK_CHANGES = {"pause": RoundClock.pause, "resume": RoundClock.resume, "end": RoundClock.end}
+_MAX_GUESS_ID = 40
+
+
+@blueprint.get("")
+def page(round_id: str) -> ResponseReturnValue:
+    return _screen(*playing.look(services(), round_id, browser()))
+
+
+@blueprint.get("/clock")
+def clock(round_id: str) -> ResponseReturnValue:
+    """The true time for a page that shows the right phase, and a new screen for any other."""
+    seat, progress = playing.look(services(), round_id, browser())
+    if request.args.get("showing") == seat.phase:
+        return render_template("play/_clock_update.html", seat=seat)
+    return _screen(seat, progress)
+
+
+@blueprint.post("/guesses")
+def guess(round_id: str) -> ResponseReturnValue:
+    text = request.form.get("word", "")
+    guess_id = "".join(filter(str.isalnum, request.form.get("guess_id", "")))[:_MAX_GUESS_ID]
+    seat, verdict, progress = playing.guess(services(), round_id, browser(), text, guess_id or None)
+    return render_template(
+        "play/_verdict.html",
+        seat=seat,
+        verdict=verdict,
+        progress=progress,
+        is_blocked=verdict.word in services().vocabulary.blocked,
+    )
+
+
+@blueprint.post("/<any(pause, resume, end):change>")
+def change_clock(round_id: str, change: str) -> ResponseReturnValue:
+    playing.change_clock(services(), round_id, browser(), _CLOCK_CHANGES[change])
+    return redirect(url_for(".page", round_id=round_id), 303)
+
+
+def _screen(seat: Seat, progress: playing.Progress) -> str:
+    if seat.phase is not Phase.OVER:
+        return render_template("play.html", seat=seat, progress=progress)
+    result, bests = revealing.reveal(services(), seat.round.id, browser())
+    return render_template(
+        "reveal.html",
+        round=seat.round,
+        result=result,
+        bests=bests,
+        board_link=_board_link(seat.round),
+        **race_context(seat.round.id),
+    )
+
+
+def _board_link(round_: Round) -> str:
+    fields = round_.options_for_same_board().as_fields()
+    del fields["size"]
+    return f"{url_for('home.page')}?{urlencode(fields, safe=',')}"

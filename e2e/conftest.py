@@ -13,11 +13,15 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 expect.set_options(timeout=15_000)
 
 
+def chromium_path():
+    """None leaves it to Playwright's own copy."""
+    return os.environ.get("WORDTRAIL_CHROMIUM") or shutil.which("chromium")
+
+
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    chromium = os.environ.get("WORDTRAIL_CHROMIUM") or shutil.which("chromium")
     return browser_type_launch_args | {
-        "executable_path": chromium,
+        "executable_path": chromium_path(),
         # A name that is not localhost, and so not a secure context, as on a school's network.
         "args": ["--host-resolver-rules=MAP school.test 127.0.0.1", "--no-proxy-server"],
     }

@@ -137,7 +137,7 @@ def test_a_tab_that_was_hidden_catches_up(player, server):
 
 def test_a_word_after_the_deadline_is_shown_as_too_late(player, server):
     player.play()
-    player.page.route("**/guesses", lambda route: (server.skip_ahead(180), route.continue_()))
+    server.skip_ahead(180)
     player.enter("leap")
     expect(player.all_words).to_contain_text("0 words, 0 points")
     expect(player.page.get_by_text("too late")).to_be_visible()

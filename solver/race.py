@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import inf
 from statistics import median
 from time import perf_counter
+from typing import NamedTuple
 
 from solver.board import Board
 from solver.dictionaries import Dictionary, Question, Strategy
@@ -54,10 +55,14 @@ class Race:
         # A scan that ends early is cheap, so progress goes by comparisons where there are any.
         work_done = list(accumulate(costs or [1] * len(self._questions), initial=0))
 
-        def share(lookups: int) -> float:
-            return work_done[lookups] / work_done[-1] if work_done[-1] else 1.0
+        marks = [_Mark(0, 0.0)]
 
-        lap = watch_search(strategy, self._board, budget, lambda n: progress(share(n)), clock)
+        def mark(lookups: int, seconds: float) -> None:
+            marks.append(_Mark(work_done[lookups], seconds))
+            progress(work_done[lookups] / max(work_done[-1], 1))
+
+        lap = watch_search(strategy, self._board, budget, mark, clock)
+        marks.append(_Mark(work_done[lap.lookups], lap.seconds))
         seconds = lap.seconds
         if lap.words is not None and seconds < lap.lookups * _SLOW_LOOKUP:
             repeats = _REPEATS if seconds * _REPEATS < min(budget, DEFAULT_BUDGET) else 1
@@ -67,9 +72,24 @@ class Race:
             lookups=lap.lookups,
             total_lookups=len(self._questions),
             comparisons=work_done[lap.lookups] if costs else None,
-            projected_seconds=seconds / share(lap.lookups) if lap.words is None else None,
+            projected_seconds=_project(marks, work_done[-1]) if lap.words is None else None,
         )
         return timing, lap.words
+
+
+class _Mark(NamedTuple):
+    work: int
+    seconds: float
+
+
+def _project(marks: Sequence[_Mark], total_work: int) -> float:
+    """Carry on at the median pace, so that a moment's hiccup is not multiplied a hundredfold."""
+    pace = median(
+        (end.seconds - start.seconds) / (end.work - start.work)
+        for start, end in pairwise(marks)
+        if end.work > start.work
+    )
+    return marks[-1].seconds + pace * (total_work - marks[-1].work)
 
 
 def _comparisons(strategy: Strategy, questions: Sequence[Question]) -> list[int] | None:

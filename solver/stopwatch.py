@@ -12,8 +12,8 @@ from solver.dictionaries import Dictionary
 from solver.game_board import GameBoard
 
 Clock = Callable[[], float]
-Progress = Callable[[int], None]
-"""Told now and then how many look-ups are done. The time that it takes is not counted."""
+Progress = Callable[[int, float], None]
+"""Told now and then the look-ups and seconds so far. The time that it takes is not counted."""
 
 _PROGRESS_INTERVAL = 0.2
 
@@ -98,7 +98,7 @@ class _Watched:
         if seconds >= self._budget and self.lookups:
             raise _OutOfTimeError
         if seconds >= self._next_report and self._progress:
-            self._progress(self.lookups)
+            self._progress(self.lookups, seconds)
             self._next_report = seconds + _PROGRESS_INTERVAL
             self._started = self._clock() - seconds
         self.lookups += 1

@@ -56,6 +56,18 @@ def test_a_run_out_of_budget_projects_the_whole(race):
     assert part.projected_seconds == pytest.approx(whole.seconds)
 
 
+def test_a_hiccup_is_not_multiplied_into_the_projection(race):
+    strategy = MeteredList.of(WORDS)
+    whole, _ = race.run(strategy, clock=strategy.clock)
+    hiccup_at = strategy.seconds + 5
+
+    def jumpy_clock():
+        return strategy.seconds + (8 if strategy.seconds > hiccup_at else 0)
+
+    part, _ = race.run(strategy, budget=20, clock=jumpy_clock)
+    assert part.projected_seconds == pytest.approx(whole.seconds + 8)
+
+
 def test_reporting_progress_is_not_timed(race):
     strategy, shares = MeteredList.of(WORDS), []
 

@@ -3,6 +3,7 @@
 The names below are the library's public interface. Its other modules may change.
 """
 
+from solver.cli import WordSearchCLI
 from solver.dictionaries import ArrayList, Dictionary, HashSet, LinkedList, TreeSet, Trie
 from solver.errors import GridError, SolverError, WordListError
 from solver.game_board import GameBoard
@@ -18,4 +19,5 @@ __all__ = [
     "TreeSet",
     "Trie",
     "WordListError",
+    "WordSearchCLI",
 ]

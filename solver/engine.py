@@ -1,13 +1,14 @@
 """The search that deals and solves rounds. `GameBoard` is the one to read; this one is quick."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from math import inf
 
 from solver.board import Board, CellPath
 from solver.errors import SearchLimitError
 
-# Bounds the time that one board can hold up a server. A very rich 6x6 needs a quarter of it.
-MAX_STEPS = 100_000
+# Real words take a few thousand steps from a cell at most. "aaaaaaaaaaaaaaab" takes billions.
+MAX_STEPS_FROM_A_CELL = 100_000
 
 
 class Solver:
@@ -17,16 +18,21 @@ class Solver:
         # The last entry sorts after every word, so a binary search never runs off the end.
         self._words = [*sorted(words), chr(0x10FFFF)]
 
-    def solve(self, board: Board) -> dict[str, CellPath]:
-        """Map each word on the board to a path that spells it."""
+    def solve(
+        self,
+        board: Board,
+        max_steps: float = inf,
+        progress: Callable[[float], None] | None = None,
+    ) -> dict[str, CellPath]:
+        """Map each word on the board to a path that spells it, or raise SearchLimitError."""
         words, tiles, neighbours = self._words, board.tiles, board.neighbours
         found: dict[str, CellPath] = {}
-        steps = 0
+        steps, limit = 0, max_steps
 
         def extend(prefix: str, path: CellPath, choices: tuple[int, ...], first: int) -> None:
             nonlocal steps
             steps += 1
-            if steps > MAX_STEPS:
+            if steps > limit:
                 raise SearchLimitError(
                     "this board has too many paths to search: use a smaller one, "
                     "or one with fewer repeated letters"
@@ -42,5 +48,9 @@ class Solver:
                         found.setdefault(letters, longer)
                     extend(letters, longer, neighbours[cell], place)
 
-        extend("", (), board.open_cells, 0)
+        for done, start in enumerate(board.open_cells, start=1):
+            limit = min(max_steps, steps + MAX_STEPS_FROM_A_CELL)
+            extend("", (), (start,), 0)
+            if progress:
+                progress(done / len(board.open_cells))
         return found

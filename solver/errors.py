@@ -20,6 +20,10 @@ class GridError(InputError):
     """A grid that cannot be read."""
 
 
+class ShapeError(GridError):
+    """Text that makes no rectangle of tiles, which is how a word list looks when read as a grid."""
+
+
 class WordListError(InputError):
     """A word list that cannot be read."""
 
@@ -30,3 +34,7 @@ class SearchLimitError(SolverError):
 
 class DealError(SolverError):
     """The dice gave no board that meets the request."""
+
+
+class ReportError(SolverError):
+    """The benchmark cannot be run, or its report cannot be written."""

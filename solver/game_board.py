@@ -1,6 +1,6 @@
 """The recursive word search, written to be read."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from os import PathLike
 from typing import NamedTuple
 
@@ -55,13 +55,18 @@ class GameBoard:
         }
         self._neighbours = {cell: self._cells_around(cell) for cell in self._cells.values()}
 
-    def find_words(self) -> list[str]:
-        """Return the words on the board in alphabetical order, each once."""
+    def find_words(self, progress: Callable[[float], None] | None = None) -> list[str]:
+        """Return the words on the board in alphabetical order, each once.
+
+        `progress`, if given, is told what share of the starting cells is done.
+        """
         if not self._cells:
             raise SolverError("there are no letters to search: call load_grid() first")
         self._found = set()
-        for row, col in self._cells:
+        for done, (row, col) in enumerate(self._cells, start=1):
             self._recursive_search(row, col, partial_word="", visited=set())
+            if progress:
+                progress(done / len(self._cells))
         return sorted(self._found)
 
     def _recursive_search(self, row: int, col: int, partial_word: str, visited: set[Cell]) -> None:

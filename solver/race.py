@@ -14,8 +14,6 @@ from solver.stopwatch import Clock, time_search, watch_search
 
 DEFAULT_BUDGET = 2.0
 _REPEATS = 5
-# Past this many seconds for each look-up, watching costs under 1% and needs no second run.
-_SLOW_LOOKUP = 50e-6
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,7 @@ class Race:
         lap = watch_search(strategy, self._board, budget, mark, clock)
         marks.append(_Mark(work_done[lap.lookups], lap.seconds))
         seconds = lap.seconds
-        if lap.words is not None and seconds < lap.lookups * _SLOW_LOOKUP:
+        if lap.words is not None and lap.is_distorted:
             repeats = _REPEATS if seconds * _REPEATS < min(budget, DEFAULT_BUDGET) else 1
             seconds = median(time_search(strategy, self._board, clock)[1] for _ in range(repeats))
         timing = Timing(

@@ -16,6 +16,7 @@ Progress = Callable[[int, float], None]
 """Told now and then the look-ups and seconds so far. The time that it takes is not counted."""
 
 _PROGRESS_INTERVAL = 0.2
+_SLOW_LOOKUP = 50e-6
 
 
 @dataclass(frozen=True)
@@ -25,16 +26,24 @@ class Lap:
     words: list[str] | None
     """None if the budget ran out first."""
 
+    @property
+    def is_distorted(self) -> bool:
+        """Whether watching may have added over 1%, so that the search must be timed again."""
+        return self.seconds < self.lookups * _SLOW_LOOKUP
+
 
 def time_search(
-    dictionary: Dictionary, board: Board, clock: Clock = perf_counter
+    dictionary: Dictionary,
+    board: Board,
+    clock: Clock = perf_counter,
+    progress: Callable[[float], None] | None = None,
 ) -> tuple[list[str], float]:
     """The words and the seconds of a search with nothing added to it."""
     game = GameBoard(dictionary, board.ways)
     game.set_grid(board.grid)
     with _collector_paused():
         started = clock()
-        words = game.find_words()
+        words = game.find_words(progress)
         return words, clock() - started
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from solver import SolverError
 from solver.race import DEFAULT_BUDGET
 from webapp.settings import Settings, SetupError, default_data_dir
 
@@ -50,4 +51,22 @@ def serve(host: str, port: int, workers: int, data_dir: Path, race_budget: float
     try:
         become_server(host, port, workers, Settings(data_dir.expanduser(), race_budget))
     except SetupError as error:
+        raise click.ClickException(str(error)) from None
+
+
+@main.command()
+@click.option("--quick", is_flag=True, help="A smaller experiment, in under a minute.")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Folder for a CSV, charts and a Word report. Needs the extra `report`.",
+)
+def bench(quick: bool, out: Path | None) -> None:
+    """Time every strategy across board sizes and dictionary sizes."""
+    from solver.bench import run_benchmark
+    from solver.bench.design import FULL, QUICK
+
+    try:
+        run_benchmark(QUICK if quick else FULL, out)
+    except SolverError as error:
         raise click.ClickException(str(error)) from None

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from itertools import dropwhile
+from operator import not_
 from typing import NamedTuple
 
 from solver.board import BLOCKED, Grid
-from solver.errors import GridError
+from solver.errors import GridError, ShapeError
 from solver.reading.text import (
     FilePath,
     Note,
@@ -55,7 +57,7 @@ def parse_grid(text: str, source: str | None = None, note: Note = log_note) -> G
                 note(f"{source or 'grid'}, line {title.number}: skipped {quoted(title.text)}")
         return _grid(lines)
     except GridError as error:
-        raise GridError(error.cause, source, error.line) from None
+        raise type(error)(error.cause, source, error.line) from None
 
 
 def _split_lines(text: str) -> list[_Line]:
@@ -133,7 +135,7 @@ def _separated_tiles(line: _Line) -> list[str]:
         return _letters(line.text)
     for piece in line.pieces:
         if len(_letters(piece)) > MAX_TILE_LETTERS or (BLOCKED in piece and piece != BLOCKED):
-            raise GridError(
+            raise ShapeError(
                 f"{quoted(piece)} is not a tile: a tile is 1 to {MAX_TILE_LETTERS} letters "
                 f'or a "{BLOCKED}", and each row needs a line of its own',
                 line=line.number,
@@ -176,6 +178,8 @@ def _check_characters(line: _Line) -> None:
 
 def _check_no_gaps(lines: list[_Line]) -> None:
     """Closing up an empty cell would move the rest of its row. Whole empty columns are fine."""
+    if len({len(line.fields) for line in lines}) > 1:  # No spreadsheet, so indents are just stray.
+        lines = [_Line(line.number, list(dropwhile(not_, line.fields))) for line in lines]
     used = {col for line in lines for col, field in enumerate(line.fields) if field}
     for line in lines:
         last = max(col for col, field in enumerate(line.fields) if field)
@@ -191,7 +195,7 @@ def _check_widths(lines: list[_Line], rows: list[list[str]]) -> None:
     example = next(line for line, row in zip(lines, rows, strict=True) if len(row) == usual)
     for line, row in zip(lines, rows, strict=True):
         if len(row) != usual:
-            raise GridError(
+            raise ShapeError(
                 f"this row has {len(row)} tile{'s' * (len(row) != 1)}, but line {example.number} "
                 f"has {usual}: make every row the same length",
                 line=line.number,
@@ -199,4 +203,4 @@ def _check_widths(lines: list[_Line], rows: list[list[str]]) -> None:
 
 
 def _too_many_cells() -> GridError:
-    return GridError(f"the grid is over the limit of {MAX_CELLS:,} cells")
+    return ShapeError(f"the grid is over the limit of {MAX_CELLS:,} cells")

@@ -74,6 +74,11 @@ def fold_case(text: str) -> str:
     return unicodedata.normalize("NFC", text.lower().replace("i\u0307", "i")).replace("ς", "σ")
 
 
+def usual_spelling(word: str) -> str:
+    """Undo the part of `fold_case` that a reader would notice: Greek ends a word in ς."""
+    return word[:-1] + "ς" if len(word) > 1 and word.endswith("σ") else word
+
+
 def is_letters(text: str) -> bool:
     """True for letters of any alphabet, with the marks that some alphabets write on them."""
     return text.isalpha() or (text[:1].isalpha() and all(c.isalpha() or is_mark(c) for c in text))

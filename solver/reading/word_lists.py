@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from solver.errors import WordListError
 from solver.reading.text import (
@@ -19,9 +19,12 @@ from solver.reading.text import (
 MAX_MEGABYTES = 100
 MAX_WORD_LETTERS = 64
 _LINES_SAMPLED = 200
+_MAX_TITLE_LINES = 3
+_COLUMN_NAMES = {"word", "words", "term", "vocabulary"}
 
 # A quoted cell, or the text up to a separator. A spaced dash or a colon starts a definition.
 _CELL = re.compile(r'\s*"((?:[^"]|"")*+)"|((?:(?!\s[-–—=]\s|:\s)[^,;|\t])+)|\s[-–—=]\s|:\s')
+_OPEN_CELL = re.compile(r'[,;|\t]"')
 _NUMBER = re.compile(r"[-+(]?\d[\d.,%eE+)-]*")
 _QUOTES = "\"'“”‘’"
 
@@ -61,21 +64,35 @@ def parse_words(text: str, source: str | None = None, note: Note = log_note) -> 
 
 def _entries(lines: Iterator[tuple[int, str]], name: str, note: Note) -> Iterable[str]:
     sample = list(islice(lines, _LINES_SAMPLED))
-    rows = [_cells(line) for _, line in sample]
+    headings = _count_titles([line for _, line in sample])
+    rows = [_cells(line) for _, line in sample[headings:]]
     is_table = _is_table(rows)
-    headings = _count_headings(rows, is_table)
+    headings += is_table and _names_the_columns(rows)
     for number, line in sample[:headings]:
         note(f"{name}, line {number}: skipped {quoted(line)}")
+    body = (line for _, line in chain(sample[headings:], lines))
     if is_table:
         note(f"{name}: took the words from the first column")
+        return _first_column(body)
+    return _every_entry(body)
 
-    for _, line in chain(sample[headings:], lines):
+
+def _every_entry(lines: Iterable[str]) -> Iterator[str]:
+    for line in lines:
         if line.isalpha():
             yield line
-        elif is_table:
-            yield from _cells(line)[:1]
         else:
-            yield from filter(None, (_unquote(entry) for entry in re.split(r"[\s,;|]+", line)))
+            yield from filter(None, map(_unquote, re.split(r"[\s,;|]+", line)))
+
+
+def _first_column(lines: Iterable[str]) -> Iterator[str]:
+    in_quoted_cell = False  # One that runs over several lines.
+    for line in lines:
+        if in_quoted_cell:
+            in_quoted_cell = line.count('"') % 2 == 0
+        else:
+            yield from _cells(line)[:1]
+            in_quoted_cell = line.count('"') % 2 == 1 and _OPEN_CELL.search(line) is not None
 
 
 def _cells(line: str) -> list[str]:
@@ -98,7 +115,7 @@ def _is_number(cell: str) -> bool:
 def _is_table(rows: list[list[str]]) -> bool:
     """True if words come first, and some further column mostly holds numbers or phrases."""
     wide = [row for row in rows if len(row) > 1]
-    if len(wide) <= len(rows) / 2 or sum(_is_number(row[0]) for row in wide) >= len(wide) / 2:
+    if not wide or sum(_is_number(row[0]) for row in wide) >= len(wide) / 2:
         return False
     if len(wide) == 1 and len(wide[0]) > 2:  # "apple, ice cream, pear" is a list, not a row.
         return all(map(_is_number, wide[0][1:]))
@@ -109,15 +126,23 @@ def _is_table(rows: list[list[str]]) -> bool:
     return False
 
 
-def _count_headings(rows: list[list[str]], is_table: bool) -> int:
-    """How many lines at the top are a title or name the columns."""
-    if len(rows) < 2:
-        return 0
-    first, second = rows[0], rows[1]
-    if is_table:
-        lacks_the_numbers = any(map(_is_number, second)) and not any(map(_is_number, first))
-        names_the_words = "".join(first[:1]).lower() in {"word", "words", "term", "vocabulary"}
-        return int(lacks_the_numbers or (names_the_words and " " not in "".join(first)))
-    pieces = " ".join(first).split()
-    is_title = len(pieces) > 1 and any(map(_is_number, pieces[1:])) and len(second) == 1
-    return int(is_title)
+def _names_the_columns(rows: list[list[str]]) -> bool:
+    if len(rows) < 2 or len(rows[0]) < 2:
+        return False
+    (name, *first), (_, *second) = rows[0], rows[1] or [""]
+    lacks_the_numbers = any(map(_is_number, second)) and not any(map(_is_number, first))
+    return lacks_the_numbers or (name.lower() in _COLUMN_NAMES and " " not in "".join(first))
+
+
+def _count_titles(lines: list[str]) -> int:
+    """Phrases such as "Week 3 words", where they top a list that has no more like them."""
+    phrases = [re.split("[,;|\t]", line.strip())[0].strip(_QUOTES).split() for line in lines]
+    count = len(list(takewhile(_reads_as_title, phrases[:_MAX_TITLE_LINES])))
+    rest = phrases[count:]
+    return count if sum(len(phrase) == 1 for phrase in rest) > 0.9 * len(rest) else 0
+
+
+def _reads_as_title(phrase: list[str]) -> bool:
+    if len(phrase) == 1:
+        return phrase[0].endswith(":")
+    return len(phrase) > 1 and (phrase[0].istitle() or any(map(_is_number, phrase[1:])))

@@ -1,6 +1,6 @@
 import pytest
 
-from solver.durations import format_duration
+from solver.durations import format_duration, parse_duration, rough_duration
 
 
 @pytest.mark.parametrize(
@@ -21,3 +21,19 @@ from solver.durations import format_duration
 )
 def test_format(seconds, text):
     assert format_duration(seconds) == text
+    assert parse_duration(text) == pytest.approx(seconds, rel=0.005)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "text"),
+    [
+        (0.3, "less than a second"),
+        (1.2, "about 1 second"),
+        (200, "about 3 minutes"),
+        (4000, "about 67 minutes"),
+        (4e11, "about 13,000 years"),
+        (3e30, "about 10^23 years"),
+    ],
+)
+def test_an_estimate_does_not_look_exact(seconds, text):
+    assert rough_duration(seconds) == text

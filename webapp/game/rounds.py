@@ -11,6 +11,9 @@ from solver.vocabulary import Vocabulary
 from webapp.game.clock import RoundClock
 from webapp.game.options import OptionError, RoundOptions
 
+# Bounds the time that one board can hold up a worker. A very rich 6x6 needs a quarter of it.
+MAX_STEPS = 100_000
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -58,7 +61,7 @@ def set_board(
             board = Board(options.board, options.ways)
         else:
             board = deal(options.size, options.ways, shortest, vocabulary, rng)
-        paths = vocabulary.solver.solve(board)
+        paths = vocabulary.solver.solve(board, MAX_STEPS)
     except DealError as error:
         raise OptionError("min_length", f"Try again, or allow shorter words: {error}.") from None
     except SearchLimitError as error:

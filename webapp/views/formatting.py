@@ -5,7 +5,7 @@ from math import ceil
 from flask import Flask
 
 from solver.board import BLOCKED
-from solver.durations import format_duration
+from solver.durations import format_duration, rough_number
 from solver.scoring import points
 from webapp.game.board_text import tile_label
 
@@ -18,6 +18,7 @@ def install(app: Flask) -> None:
         counted=counted,
         duration=format_duration,
         points=points,
+        roughly=rough_number,
         round_length=round_length,
         thousands="{:,}".format,
         tile_label=tile_label,

@@ -1,0 +1,70 @@
+"""The report as a Word document, with its charts saved beside it."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+import docx
+from docx.document import Document
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.shared import Cm, Pt
+
+from solver.bench import charts
+from solver.bench.sections import Bullets, Chart, Section, Table
+
+_TITLE = "Dictionary structures in a word search"
+_TEXT_WIDTH_CM = 17
+
+
+def write_document(sections: Sequence[Section], file: Path) -> None:
+    document = _new_document()
+    for section in sections:
+        document.add_heading(section.heading, level=1)
+        for part in section.parts:
+            if isinstance(part, Table):
+                _add_table(document, part)
+            elif isinstance(part, Chart):
+                _add_chart(document, part, file.parent / part.file_name)
+            elif isinstance(part, Bullets):
+                for item in part.items:
+                    document.add_paragraph(item, style="List Bullet")
+            else:
+                document.add_paragraph(part).paragraph_format.space_before = Pt(6)
+    document.save(str(file))
+
+
+def _new_document() -> Document:
+    document = docx.Document()
+    about = document.core_properties
+    about.title, about.author, about.comments = _TITLE, "Wordtrail", ""
+    about.created = about.modified = datetime.now(UTC)
+    page = document.sections[0]
+    page.page_width, page.page_height = Cm(21), Cm(29.7)
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2)
+    document.styles["Normal"].font.name = "Calibri"
+    document.styles["Normal"].font.size = Pt(10.5)
+    document.add_heading(_TITLE, level=0)
+    return document
+
+
+def _add_chart(document: Document, chart: Chart, file: Path) -> None:
+    charts.draw(chart, file)
+    picture = document.add_picture(str(file), width=Cm(_TEXT_WIDTH_CM))
+    picture._inline.docPr.set("descr", chart.description)  # python-docx has no alt text of its own.
+
+
+def _add_table(document: Document, table: Table) -> None:
+    caption = document.add_paragraph(table.caption, style="Caption").paragraph_format
+    caption.keep_with_next, caption.space_before, caption.space_after = True, Pt(10), Pt(3)
+    rows = [table.headings, *table.rows]
+    drawn = document.add_table(len(rows), len(table.headings), style="Light Shading Accent 1")
+    drawn.autofit = False
+    lengths = [max(len(row[col]) for row in rows) + 3 for col in range(len(table.headings))]
+    for col, column in enumerate(drawn.columns):
+        column.width = Cm(_TEXT_WIDTH_CM * lengths[col] / sum(lengths))
+        for number, cell in enumerate(column.cells):
+            cell.width = column.width
+            paragraph = cell.paragraphs[0]
+            paragraph.add_run(rows[number][col]).font.size = Pt(9)
+            paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if col else WD_ALIGN_PARAGRAPH.LEFT
+            paragraph.paragraph_format.keep_with_next = number < len(rows) - 1

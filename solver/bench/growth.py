@@ -1,0 +1,39 @@
+"""Each strategy's times along a series, and the growth that they show."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from solver.bench.design import Design, Setting
+from solver.bench.results import Results, Status, growth_exponent
+from solver.bench.sections import Line, Point
+from solver.dictionaries import STRATEGIES
+
+
+class Series(NamedTuple):
+    """Settings that differ in one quantity, x."""
+
+    settings: Sequence[Setting]
+    x: Callable[[Setting], int]
+    results: Results
+
+    def line(self, strategy: str) -> Line:
+        def points(status: Status) -> list[Point]:
+            searches = ((at, self.results.searches[strategy, at]) for at in self.settings)
+            return [(self.x(at), s.times.median) for at, s in searches if s.status is status]
+
+        return Line(strategy, points(Status.FINISHED), points(Status.CUT_OFF))
+
+    def exponents(self) -> dict[str, float | None]:
+        return {name: growth_exponent(self.line(name).points) for name in STRATEGIES}
+
+    def lookups_exponent(self) -> float | None:
+        counts = ((self.x(at), self.results.lookups(at)) for at in self.settings)
+        return growth_exponent([(x, count) for x, count in counts if count])
+
+
+def by_dictionary(design: Design, results: Results, exhaustive: bool) -> Series:
+    return Series(design.dictionary_series(exhaustive), lambda at: results.size(at.words), results)
+
+
+def by_board(design: Design, results: Results, ways: int, exhaustive: bool = False) -> Series:
+    return Series(design.board_series(ways, exhaustive), lambda at: at.side**2, results)

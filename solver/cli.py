@@ -1,0 +1,181 @@
+"""The `wordsearch` command."""
+
+import json
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from typing import NoReturn
+
+from solver.board import Board, CellPath
+from solver.dictionaries import STRATEGIES, Dictionary, HashSet, Strategy
+from solver.durations import format_duration, rough_duration, rough_number
+from solver.engine import Solver
+from solver.errors import SearchLimitError, SolverError
+from solver.exhaustive import Unpruned, estimate_paths, estimate_seconds_per_path
+from solver.progress_bar import ProgressBar
+from solver.reading.pairs import read_pair
+from solver.reading.text import usual_spelling
+from solver.scoring import points
+from solver.stopwatch import time_search, watch_search
+
+_MAX_UNFORCED_SECONDS = 60 * 60
+_BAD_INPUT = 2
+# What a shell reports for a command that SIGINT or SIGPIPE has ended.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class WordSearchCLI:
+    """Searches a grid file with `GameBoard`, and prints the words and the time that it took."""
+
+    def run(self, arguments: Sequence[str] | None = None) -> int:
+        """Run the command, by default with the process's arguments, and return its exit status."""
+        try:
+            print(self._search(_parser().parse_intermixed_args(arguments)), flush=True)
+        except SolverError as error:
+            _tell(f"wordsearch: {error}")
+            return _BAD_INPUT
+        except KeyboardInterrupt:
+            return _INTERRUPTED
+        except BrokenPipeError:
+            return _PIPE_CLOSED
+        return 0
+
+    def _search(self, options: Namespace) -> str:
+        board, words = self._read(options)
+        paths = self._find_paths(board, words, options.grid)
+        with ProgressBar(f"Building the {options.strategy.__name__}"):
+            dictionary: Dictionary = options.strategy.of(words)
+        if options.exhaustive:
+            dictionary = self._without_pruning(board, dictionary, words, options.force)
+
+        with ProgressBar("Searching") as progress:
+            found, seconds = time_search(dictionary, board, progress=progress)
+        found = [word for word in found if len(word) >= options.min_length]
+
+        if options.json:
+            lookups = self._count_lookups(board, dictionary, words)
+            return self._as_json(board, {word: paths[word] for word in found}, seconds, lookups)
+        summary = [f"Total words found: {len(found)}", f"Search time: {format_duration(seconds)}"]
+        return "\n".join([*map(usual_spelling, found), *summary])
+
+    def _read(self, options: Namespace) -> tuple[Board, list[str]]:
+        notes: list[str] = []  # Held back, so that a failure is one line.
+        with ProgressBar("Reading"):
+            grid, words = read_pair(options.grid, options.wordlist, notes.append)
+        for note in notes:
+            _tell(f"note: {note}")
+        return Board(grid, options.ways), words
+
+    def _find_paths(self, board: Board, words: list[str], grid_file: str) -> dict[str, CellPath]:
+        """Done first because the engine has a step limit, which would slow the timed search."""
+        try:
+            with ProgressBar("Checking the board") as progress:
+                return Solver(words).solve(board, progress=progress)
+        except SearchLimitError as error:
+            raise SearchLimitError(f"{grid_file}: {error}") from None
+
+    def _without_pruning(
+        self, board: Board, dictionary: Dictionary, words: list[str], force: bool
+    ) -> Unpruned:
+        longest = max(map(len, words))
+        paths = estimate_paths(board, longest)
+        seconds = paths * estimate_seconds_per_path(board, dictionary, longest)
+        forecast = (
+            f"an exhaustive search of this board needs an estimated {rough_number(paths)} "
+            f"look-ups, and will take {rough_duration(seconds)}"
+        )
+        if seconds > _MAX_UNFORCED_SECONDS and not force:
+            raise SolverError(
+                f"{forecast}. That is over an hour: use a smaller board or a faster strategy, "
+                "drop --exhaustive, or add --force"
+            )
+        _tell(f"note: {forecast}")
+        return Unpruned(dictionary, longest)
+
+    def _count_lookups(self, board: Board, dictionary: Dictionary, words: list[str]) -> int:
+        if isinstance(dictionary, Unpruned):
+            return dictionary.lookups
+        # Every strategy is asked the same questions, so a quick one can count them, off the clock.
+        with ProgressBar("Counting look-ups"):
+            quick = dictionary if isinstance(dictionary, HashSet) else HashSet.of(words)
+            return watch_search(quick, board).lookups
+
+    def _as_json(
+        self, board: Board, paths: dict[str, CellPath], seconds: float, lookups: int
+    ) -> str:
+        words = [
+            {
+                "word": usual_spelling(word),
+                "points": points(word),
+                "path": [divmod(cell, board.cols) for cell in path],
+            }
+            for word, path in paths.items()
+        ]
+        totals = {"count": len(words), "score": sum(map(points, paths))}
+        return json.dumps({"words": words, **totals, "seconds": seconds, "lookups": lookups})
+
+
+def main() -> NoReturn:
+    # A terminal that cannot show a word's alphabet gets escapes, and not a traceback.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    status = WordSearchCLI().run()
+    if status == _PIPE_CLOSED:  # Python would try the pipe again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
+def _tell(line: str) -> None:
+    print(line, file=sys.stderr)
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise SolverError(f"{message} (see wordsearch --help)")
+
+
+def _parser() -> ArgumentParser:
+    parser = _Parser(
+        prog="wordsearch",
+        usage="%(prog)s GRID WORDLIST STRATEGY [4way|8way] [options]",
+        description="Print every word of a list that can be traced on a grid, and the search time.",
+        epilog="example: wordsearch data/grid4x4.txt data/words.txt Trie 8way",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("grid", metavar="GRID", help="a file with one row of letters on each line")
+    add("wordlist", metavar="WORDLIST", help="a file of words")
+    add("strategy", metavar="STRATEGY", type=_strategy, help=", ".join(STRATEGIES))
+    add(
+        "ways",
+        metavar="4way|8way",
+        nargs="?",
+        type=_ways,
+        default=4,
+        help="8way adds the diagonals (default: 4way)",
+    )
+    add("--min-length", metavar="N", type=_length, default=1, help="leave out shorter words")
+    add("--json", action="store_true", help="print one JSON object, with points and paths")
+    add("--exhaustive", action="store_true", help="look up every path, with no prefix pruning")
+    add("--force", action="store_true", help="allow an exhaustive search of over an hour")
+    return parser
+
+
+def _strategy(text: str) -> type[Strategy]:
+    for name, strategy in STRATEGIES.items():
+        if name.lower() == text.lower():
+            return strategy
+    raise ArgumentTypeError(f"{text!r} is not a strategy: choose from {', '.join(STRATEGIES)}")
+
+
+def _ways(text: str) -> int:
+    if text.lower() not in ("4way", "8way", "4-way", "8-way"):
+        raise ArgumentTypeError(f"choose 4way or 8way, not {text!r}")
+    return int(text[0])
+
+
+def _length(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10):
+        raise ArgumentTypeError(f"give a whole number of letters, not {text!r}")
+    return int(text)

@@ -1,0 +1,59 @@
+"""A progress bar on standard error, for work that turns out to be slow."""
+
+import sys
+import threading
+from types import TracebackType
+from typing import Self
+
+_PATIENCE = 1.0
+_REDRAW = 0.25
+
+
+class ProgressBar:
+    """Appears after a second, and only on a terminal.
+
+    A thread of its own draws it, so that reporting costs a timed search one assignment.
+    """
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+        self._share: float | None = None
+        self._finished = threading.Event()
+        self._painter = threading.Thread(target=self._paint, daemon=True)
+
+    def __call__(self, share: float) -> None:
+        self._share = share
+
+    def __enter__(self) -> Self:
+        if sys.stderr.isatty():
+            import rich.progress  # noqa: F401 (now, and not in the middle of a timed search)
+
+            self._painter.start()
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self._finished.set()
+        if self._painter.is_alive():
+            self._painter.join()
+
+    def _paint(self) -> None:
+        if self._finished.wait(_PATIENCE):
+            return
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(
+            console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False
+        ) as bar:
+            task = bar.add_task(self.label, total=None)
+            while True:
+                total = None if self._share is None else 1
+                bar.update(task, description=self.label, total=total, completed=self._share)
+                bar.refresh()
+                if self._finished.wait(_REDRAW):
+                    return

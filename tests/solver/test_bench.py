@@ -1,0 +1,96 @@
+import csv
+import sys
+from dataclasses import replace
+
+import docx
+import pytest
+from click.testing import CliRunner
+
+from solver import ArrayList, Trie
+from solver.bench.conclusions import conclusions
+from solver.bench.design import QUICK, Command, Setting
+from solver.bench.measuring import memory_of, sample_words
+from solver.bench.results import Build, Results, Search, Status, Times, growth_exponent
+from solver.dictionaries import STRATEGIES
+from webapp.cli import main
+
+TINY = replace(
+    QUICK,
+    budget=0.05,
+    repeats=1,
+    sides=(3, 4, 5),
+    exhaustive_sides=(3,),
+    commands=(Command("grid3x3.txt", "HashSet"),),
+)
+
+
+def test_a_run_writes_a_csv_charts_and_a_document(tmp_path, monkeypatch):
+    monkeypatch.setattr("solver.bench.design.QUICK", TINY)
+    run = CliRunner().invoke(main, ["bench", "--quick", "--out", tmp_path], catch_exceptions=False)
+    assert "Conclusions" in run.stdout
+    assert "Trie: building" in run.stderr
+
+    with (tmp_path / "results.csv").open() as file:
+        rows = [row for row in csv.DictReader(file) if row["measure"] == "search"]
+    assert {row["strategy"] for row in rows} == set(STRATEGIES)
+    assert {row["status"] for row in rows} == set(Status)
+    assert all(bool(row["median_seconds"]) == (row["status"] == "finished") for row in rows)
+    answers = {}
+    for row in filter(lambda row: row["status"] == "finished", rows):
+        setting = (row["board"], row["ways"], row["dictionary_words"])
+        assert answers.setdefault(setting, row["words_found"]) == row["words_found"]
+
+    document = docx.Document(tmp_path / "benchmark-report.docx")
+    assert len(document.inline_shapes) == len(list(tmp_path.glob("*.png"))) == 4
+    assert "cut off" in {cell.text for t in document.tables for r in t.rows for cell in r.cells}
+
+
+def test_the_conclusions_follow_the_figures_and_not_the_theory():
+    results = Results(all_words=100_000)
+    for name in STRATEGIES:
+        results.builds[name, None] = Build(Times([1.0]), 1000)
+        for setting in {setting for series in QUICK.all_series() for setting in series}:
+            seconds = results.size(setting.words) * 1e-6 if name == "Trie" else 1e-3
+            results.searches[name, setting] = Search(Status.FINISHED, Times([seconds]), 100, 1)
+    results.searches["HashSet", Setting(4, 4)] = Search(Status.CUT_OFF, Times([0.4]), 5)
+    text = " ".join(conclusions(QUICK, results))
+    assert "Trie takes 100 times as long as ArrayList" in text
+    assert "grows in step with it for Trie (1.00)" in text
+    assert "hardly changes for ArrayList (0.00)" in text
+    assert "HashSet did not finish" in text
+
+
+def test_a_report_that_cannot_be_written_is_refused_before_measuring(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    assert (
+        "Cannot write" in CliRunner().invoke(main, ["bench", "--out", tmp_path / "file/x"]).stderr
+    )
+    monkeypatch.setitem(sys.modules, "docx", None)
+    assert ".[report]" in CliRunner().invoke(main, ["bench", "--out", tmp_path]).stderr
+
+
+def test_growth_exponents():
+    assert growth_exponent([(x, 7 * x**1.5) for x in (1, 10, 50)]) == pytest.approx(1.5)
+    assert growth_exponent([(1, 1), (2, 2)]) is None
+
+
+def test_median_and_spread():
+    assert (Times([9, 10, 13]).median, Times([9, 10, 13]).spread) == (10, 0.2)
+
+
+def test_samples_are_nested_and_keep_their_order():
+    words = [f"{number:03}" for number in range(500)]
+    small, large = sample_words(words, 10), sample_words(words, 100)
+    assert set(small) < set(large)
+    assert large == sorted(large) != words[:100]
+    assert sample_words(words, None) == words
+
+
+def test_memory_leaves_out_the_words_themselves():
+    words = [letter * 5000 for letter in "abc"]
+    assert (
+        memory_of(ArrayList.of(words), words)
+        < 1000
+        < 15_000 * 50
+        < memory_of(Trie.of(words), words)
+    )

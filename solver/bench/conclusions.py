@@ -10,9 +10,9 @@ from solver.dictionaries import STRATEGIES
 
 _SHAPES = (
     (0.25, "hardly changes"),
-    (0.75, "grows, but more slowly than it"),
-    (1.25, "grows in step with it"),
-    (float("inf"), "grows faster than it"),
+    (0.75, "grows less than in proportion"),
+    (1.25, "grows about in proportion"),
+    (float("inf"), "grows more than in proportion"),
 )
 
 
@@ -31,7 +31,7 @@ def _shapes(exponents: dict[str, float | None]) -> str:
     for name, exponent in exponents.items():
         if exponent is not None:
             shape = next(words for limit, words in _SHAPES if exponent < limit)
-            groups.setdefault(shape, []).append(f"{name} ({exponent:z.2f})")
+            groups.setdefault(shape, []).append(f"{name} (b = {exponent:z.2f})")
     return "; ".join(f"{shape} for {', '.join(names)}" for shape, names in groups.items())
 
 

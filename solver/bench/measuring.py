@@ -79,6 +79,7 @@ def measure_build(
 ) -> tuple[Strategy, Build]:
     times: list[float] = []
     while not times or len(times) < _repeats(times[0], design):
+        gc.collect()  # Or one build pays for a collection that earlier ones made due.
         started = perf_counter()
         fresh = strategy.of(words)
         times.append(perf_counter() - started)

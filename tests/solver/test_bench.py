@@ -55,8 +55,8 @@ def test_the_conclusions_follow_the_figures_and_not_the_theory():
     results.searches["HashSet", Setting(4, 4)] = Search(Status.CUT_OFF, Times([0.4]), 5)
     text = " ".join(conclusions(QUICK, results))
     assert "Trie takes 100 times as long as ArrayList" in text
-    assert "grows in step with it for Trie (1.00)" in text
-    assert "hardly changes for ArrayList (0.00)" in text
+    assert "grows about in proportion for Trie (b = 1.00)" in text
+    assert "hardly changes for ArrayList (b = 0.00)" in text
     assert "HashSet did not finish" in text
 
 

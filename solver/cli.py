@@ -20,6 +20,7 @@ from solver.scoring import points
 from solver.stopwatch import time_search, watch_search
 
 _MAX_UNFORCED_SECONDS = 60 * 60
+_CANNOT_WRITE = 1
 _BAD_INPUT = 2
 # What a shell reports for a command that SIGINT or SIGPIPE has ended.
 _INTERRUPTED = 130
@@ -40,6 +41,9 @@ class WordSearchCLI:
             return _INTERRUPTED
         except BrokenPipeError:
             return _PIPE_CLOSED
+        except OSError as problem:
+            _tell(f"wordsearch: the output could not be written ({problem.strerror})")
+            return _CANNOT_WRITE
         return 0
 
     def _search(self, options: Namespace) -> str:
@@ -121,7 +125,7 @@ def main() -> NoReturn:
     # A terminal that cannot show a word's alphabet gets escapes, and not a traceback.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     status = WordSearchCLI().run()
-    if status == _PIPE_CLOSED:  # Python would try the pipe again as it exits, and complain.
+    if status in (_CANNOT_WRITE, _PIPE_CLOSED):  # Python would try again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(status)
 

@@ -20,10 +20,6 @@ class GridError(InputError):
     """A grid that cannot be read."""
 
 
-class ShapeError(GridError):
-    """Text that makes no rectangle of tiles, which is how a word list looks when read as a grid."""
-
-
 class WordListError(InputError):
     """A word list that cannot be read."""
 

@@ -7,7 +7,7 @@ from operator import not_
 from typing import NamedTuple
 
 from solver.board import BLOCKED, Grid
-from solver.errors import GridError, ShapeError
+from solver.errors import GridError
 from solver.reading.text import (
     FilePath,
     Note,
@@ -55,9 +55,14 @@ def parse_grid(text: str, source: str | None = None, note: Note = log_note) -> G
             if len(lines) > 1 and _is_title(lines[0], lines[-1]):
                 title = lines.pop(0)
                 note(f"{source or 'grid'}, line {title.number}: skipped {quoted(title.text)}")
-        return _grid(lines)
+        grid = _grid(lines)
+        _check_comments(text, lines[-1], width=len(grid[0]))
+        if len(lines) == len(grid) > 1 and _stands_out(lines[0], lines[-1]):
+            place = f"{source or 'grid'}, line {lines[0].number}"
+            note(f"{place}: took {quoted(lines[0].text)} for a row. Put # before a title")
+        return grid
     except GridError as error:
-        raise type(error)(error.cause, source, error.line) from None
+        raise GridError(error.cause, source, error.line) from None
 
 
 def _split_lines(text: str) -> list[_Line]:
@@ -75,19 +80,38 @@ def _split_lines(text: str) -> list[_Line]:
 
 def _is_title(line: _Line, row: _Line) -> bool:
     """True if `line` cannot be a row like `row`. A faulty row must be an error, never a title."""
-    words = [piece for piece in line.pieces if sum(map(str.isalpha, piece)) >= 3]
-    if not words:
+    if not any(sum(map(str.isalpha, piece)) >= 3 for piece in line.pieces):
         return False
+    letters, row_letters = "".join(line.pieces), "".join(row.pieces)
     if len(line.pieces) == 1:
-        return words[0].endswith(":") or (words[0].istitle() and len(row.pieces) > 1)
-    letters = "".join(line.pieces)
-    has_stray_space = (
-        is_letters(letters.replace(BLOCKED, ""))
-        and (letters.isupper() or letters.islower())
-        and len(letters) <= len("".join(row.pieces))
-    )
+        is_too_long = len(letters) > len(row_letters)
+        return letters.endswith(":") or (is_too_long and _stands_out(line, row))
+    # Phones and word processors give a row's first letter a capital.
+    is_lower_case = letters[1:].islower() and is_letters(letters.replace(BLOCKED, ""))
+    is_in_case = letters.isupper() if row_letters.isupper() else is_lower_case
+    has_stray_space = is_in_case and len(letters) <= len(row_letters)
     tiles = [piece for piece in line.pieces if len(piece) <= 2 and is_letters(piece)]
     return not has_stray_space and len(tiles) <= len(line.pieces) / 2
+
+
+def _stands_out(line: _Line, row: _Line) -> bool:
+    """True for a word that lacks the separators or the capitals of a row."""
+    lacks_capitals = row.text.isupper() and not line.text.replace("Qu", "QU").isupper()
+    return len(line.pieces) == 1 and len(line.text) > 2 and (len(row.pieces) > 1 or lacks_capitals)
+
+
+def _check_comments(text: str, row: _Line, width: int) -> None:
+    """Crosswords block a cell with #, and a row that starts with one would vanish unnoticed."""
+    for number, line in enumerate(text.splitlines() if "#" in text else [], start=1):
+        pieces = re.findall(r"[^\s,;|\"']+", line)
+        tiles = pieces if len(row.pieces) > 1 else list(line.strip())
+        is_row_shaped = len(tiles) == width > 2 and all(len(tile.strip()) == 1 for tile in tiles)
+        is_in_case = line.isupper() == row.text.isupper() and any(map(str.isalpha, line))
+        if is_row_shaped and tiles[0] == "#" and is_in_case:
+            raise GridError(
+                f'this looks like a row, but "#" starts a comment: block a cell with "{BLOCKED}"',
+                line=number,
+            )
 
 
 def _grid(lines: list[_Line]) -> Grid:
@@ -135,7 +159,7 @@ def _separated_tiles(line: _Line) -> list[str]:
         return _letters(line.text)
     for piece in line.pieces:
         if len(_letters(piece)) > MAX_TILE_LETTERS or (BLOCKED in piece and piece != BLOCKED):
-            raise ShapeError(
+            raise GridError(
                 f"{quoted(piece)} is not a tile: a tile is 1 to {MAX_TILE_LETTERS} letters "
                 f'or a "{BLOCKED}", and each row needs a line of its own',
                 line=line.number,
@@ -195,7 +219,7 @@ def _check_widths(lines: list[_Line], rows: list[list[str]]) -> None:
     example = next(line for line, row in zip(lines, rows, strict=True) if len(row) == usual)
     for line, row in zip(lines, rows, strict=True):
         if len(row) != usual:
-            raise ShapeError(
+            raise GridError(
                 f"this row has {len(row)} tile{'s' * (len(row) != 1)}, but line {example.number} "
                 f"has {usual}: make every row the same length",
                 line=line.number,
@@ -203,4 +227,4 @@ def _check_widths(lines: list[_Line], rows: list[list[str]]) -> None:
 
 
 def _too_many_cells() -> GridError:
-    return ShapeError(f"the grid is over the limit of {MAX_CELLS:,} cells")
+    return GridError(f"the grid is over the limit of {MAX_CELLS:,} cells")

@@ -28,7 +28,7 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 # Stray byte order marks, zero-width spaces, direction marks, soft hyphens and DOS's end mark.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
 _SEPARATOR_HINT = re.compile(r'"?sep=.?"?', re.IGNORECASE)
-_COMMENT = re.compile(r'^"?#.*|\s#(\s.*)?$')
+_COMMENT = re.compile(r'^"?#.*|\s#\s.*\w\w.*')
 
 
 def read_text(path: FilePath, error: type[InputError], max_megabytes: int) -> str:

@@ -22,8 +22,10 @@ _LINES_SAMPLED = 200
 _MAX_TITLE_LINES = 3
 _COLUMN_NAMES = {"word", "words", "term", "vocabulary"}
 
-# A quoted cell, or the text up to a separator. A spaced dash or a colon starts a definition.
-_CELL = re.compile(r'\s*"((?:[^"]|"")*+)"|((?:(?!\s[-–—=]\s|:\s)[^,;|\t])+)|\s[-–—=]\s|:\s')
+# Besides the usual separators, a colon, a spaced dash or a wide gap starts a definition.
+_CELL = re.compile(r'\s*"((?:[^"]|"")*+)"|((?:(?!\s[-–—=]\s|  )[^,;:|\t])+)|\s[-–—=]\s|  +')
+_ROW_NUMBER = re.compile(r'^\s*"?\d+[.)]?"?[\s,;|]+(?=\D)')
+_HEADING = re.compile(r"[A-Z][A-Za-z]+ \d+:?")
 _OPEN_CELL = re.compile(r'[,;|\t]"')
 _NUMBER = re.compile(r"[-+(]?\d[\d.,%eE+)-]*")
 _QUOTES = "\"'“”‘’"
@@ -65,22 +67,22 @@ def parse_words(text: str, source: str | None = None, note: Note = log_note) -> 
 def _entries(lines: Iterator[tuple[int, str]], name: str, note: Note) -> Iterable[str]:
     sample = list(islice(lines, _LINES_SAMPLED))
     headings = _count_titles([line for _, line in sample])
-    rows = [_cells(line) for _, line in sample[headings:]]
-    is_table = _is_table(rows)
-    headings += is_table and _names_the_columns(rows)
+    top = [line for _, line in sample[headings:]]
+    is_table = _is_table(top)
+    headings += is_table and _names_the_columns([_cells(line) for line in top[:2]])
     for number, line in sample[:headings]:
         note(f"{name}, line {number}: skipped {quoted(line)}")
     body = (line for _, line in chain(sample[headings:], lines))
     if is_table:
-        note(f"{name}: took the words from the first column")
+        note(f"{name}: took the words from the first column, and ignored the others")
         return _first_column(body)
     return _every_entry(body)
 
 
 def _every_entry(lines: Iterable[str]) -> Iterator[str]:
     for line in lines:
-        if line.isalpha():
-            yield line
+        if line.isalpha() or _HEADING.fullmatch(line.strip()):
+            yield line  # A heading stays whole, and so is skipped with a note.
         else:
             yield from filter(None, map(_unquote, re.split(r"[\s,;|]+", line)))
 
@@ -96,11 +98,11 @@ def _first_column(lines: Iterable[str]) -> Iterator[str]:
 
 
 def _cells(line: str) -> list[str]:
-    found = (_unquote((inside or bare).strip()) for inside, bare in _CELL.findall(line))
-    cells = [cell for cell in found if cell]
-    # Spaces mark columns only where numbers follow a word, as in "apple 120".
+    parts = _CELL.findall(_ROW_NUMBER.sub("", line))
+    cells = [cell for inside, bare in parts if (cell := _unquote((inside or bare).strip()))]
+    # Single spaces mark columns only where numbers follow a word, as in "apple 120".
     pieces = cells[0].split() if len(cells) == 1 else []
-    return pieces if len(pieces) > 1 and _NUMBER.fullmatch(pieces[1]) else cells
+    return pieces if len(pieces) > 1 and _is_number(pieces[1]) else cells
 
 
 def _unquote(entry: str) -> str:
@@ -112,16 +114,20 @@ def _is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell) is not None
 
 
-def _is_table(rows: list[list[str]]) -> bool:
-    """True if words come first, and some further column mostly holds numbers or phrases."""
+def _is_table(lines: list[str]) -> bool:
+    """True if some column after the first mostly holds numbers or phrases."""
+    # "Week 2" is a heading, unless nearly every line is like it.
+    body = [line for line in lines if not _HEADING.fullmatch(line.strip())]
+    rows = [_cells(line) for line in (body if len(body) > len(lines) / 4 else lines)]
     wide = [row for row in rows if len(row) > 1]
-    if not wide or sum(_is_number(row[0]) for row in wide) >= len(wide) / 2:
-        return False
+    several = [row for row in rows if len(row) > 1 or " " in "".join(row)]
     if len(wide) == 1 and len(wide[0]) > 2:  # "apple, ice cream, pear" is a list, not a row.
-        return all(map(_is_number, wide[0][1:]))
-    for col in range(1, min(max(map(len, wide)), 20)):
+        return len(rows) == 1 and all(map(_is_number, wide[0][1:]))
+    if len(wide) == len(rows) > 1 and rows[0][0].lower() in _COLUMN_NAMES:
+        return True
+    for col in range(1, min(max(map(len, wide), default=0), 20)):
         cells = [row[col] for row in wide if col < len(row)]
-        if sum(_is_number(cell) or " " in cell for cell in cells) >= len(wide) / 2:
+        if sum(_is_number(cell) or " " in cell for cell in cells) > len(several) / 2:
             return True
     return False
 
@@ -137,12 +143,15 @@ def _names_the_columns(rows: list[list[str]]) -> bool:
 def _count_titles(lines: list[str]) -> int:
     """Phrases such as "Week 3 words", where they top a list that has no more like them."""
     phrases = [re.split("[,;|\t]", line.strip())[0].strip(_QUOTES).split() for line in lines]
-    count = len(list(takewhile(_reads_as_title, phrases[:_MAX_TITLE_LINES])))
+    count = len(
+        list(takewhile(lambda p: _reads_as_title(p, lines[-1]), phrases[:_MAX_TITLE_LINES]))
+    )
     rest = phrases[count:]
     return count if sum(len(phrase) == 1 for phrase in rest) > 0.9 * len(rest) else 0
 
 
-def _reads_as_title(phrase: list[str]) -> bool:
+def _reads_as_title(phrase: list[str], entry: str) -> bool:
     if len(phrase) == 1:
         return phrase[0].endswith(":")
-    return len(phrase) > 1 and (phrase[0].istitle() or any(map(_is_number, phrase[1:])))
+    shouts = "".join(phrase).isupper() and not entry.isupper()
+    return len(phrase) > 1 and (shouts or phrase[0].istitle() or any(map(_is_number, phrase[1:])))

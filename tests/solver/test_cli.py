@@ -117,6 +117,9 @@ def test_an_exhaustive_search_of_over_an_hour_needs_force(run, words, monkeypatc
         ("Week 3 board\nABC", "", ["Trie"], "second: there are no words"),
         ("cat\nleap\nhorse", "ULEA\nAOAP", ["Trie"], "swapped"),
         ("cat\ndon't\nhorse", "ULEA\nAOAP", ["Trie"], "swapped"),
+        ("cat\ndog\npig", "ULEA\nAOAP", ["Trie"], "swapped"),
+        ("cat dog pig", "ULEA\nAOAP", ["Trie"], "swapped"),
+        ("leap,4\nrope,5", "ULEA\nAOAP", ["Trie"], "swapped"),
         ("cat leap horse", "U L\nA O", ["Trie"], "swapped"),
         ("\n".join(f"{c}ight" for c in "befhlmnrstwdkpv"), "ULEA\nAOAP", ["Trie"], "swapped"),
         ("AAAAA\n" * 5, "a" * 20 + "b", ["Trie", "8way"], "too many paths"),
@@ -149,6 +152,17 @@ def test_the_command_imports_nothing_heavy(words):
     imports = subprocess.run(line, capture_output=True, text=True, check=True).stderr
     assert "solver.game_board" in imports
     assert not re.search("flask|sqlalchemy|rich|matplotlib", imports)
+
+
+def test_a_grid_whose_rows_are_words_is_not_taken_for_the_list(run, saved):
+    assert run(saved("CAT\nDOG", "a"), saved("cat\ngod", "b"), "Trie")[1].startswith("cat\ngod\n")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's /dev/full")
+def test_a_full_disk_is_one_line(words):
+    with Path("/dev/full").open("w") as full:
+        ended = subprocess.run([WORDSEARCH, GRID, words, "Trie"], stdout=full, stderr=-1, text=True)
+    assert (ended.returncode, ended.stderr.count("\n")) == (1, 1)
 
 
 def test_a_closed_pipe_ends_quietly(words):

@@ -30,6 +30,8 @@ def tiles(text):
         CLEAN.replace("\n", "\r"),
         "\n\n  ULEA \n\n\tAOAP\u00a0\nFR OP\nHVKT\u200b\n \n",
         "ULE A\nAOAP\nFROP\nHVKT",
+        "Ule a\naoap\nfrop\nhvkt",
+        "#top\n#ULEX\n####\n" + CLEAN,
         "# Week 3\nULEA\n  # the middle\nAOAP # second row\nFROP\nHVKT",
         *map(separated, [" ", "  ", "\t", ",", ", ", ";", "|", " | ", "\u00a0"]),
         separated(",", cell='"{}"'),
@@ -86,7 +88,9 @@ def test_what_counts_as_a_tile(text, expected):
     assert tiles(text) == expected
 
 
-@pytest.mark.parametrize("title", ["Week 3 board", "My board", "Board B", "Puzzle:", "Day 2,,,"])
+@pytest.mark.parametrize(
+    "title", ["Week 3 board", "My board", "Board B", "Puzzle:", "Board", "Day 2,,,"]
+)
 @pytest.mark.parametrize("body", [CLEAN, separated(","), "4 4\n" + CLEAN])
 def test_a_title_is_skipped_with_a_note(title, body):
     notes = []
@@ -94,11 +98,23 @@ def test_a_title_is_skipped_with_a_note(title, body):
     assert notes == [f'week.txt, line 1: skipped "{title.strip(",")}"']
 
 
+@pytest.mark.parametrize("text", ["Easy\n" + CLEAN, "GRID\n" + separated(" ")])
+def test_a_word_that_could_be_a_row_is_one_with_a_note(text):
+    notes = []
+    assert len(parse_grid(text, note=notes.append)) == 5
+    assert "for a row" in notes[0]
+
+
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
         ("ULE\nAOAP\nFROP", 1, "has 3 tiles, but line 2 has 4"),
         ("Ule\nAoap", 1, "has 3 tiles"),
+        ("Ule\nA O A P\nF R O P", 1, "has 3 tiles"),
+        ("ULE 4\nAOAP", 1, "digit"),
+        ("ULEA\n#OAP\nFROP", 2, "starts a comment"),
+        ("U,L,E\n#,O,A\nF,R,O", 2, "starts a comment"),
+        ("A B #\nC D #", 1, "not a letter"),
         ("U L E\nA O A P\nF R O P", 1, "has 3 tiles"),
         ("ULE A\nAOAPX\nFROPX", 1, "has 4 tiles"),
         ("# note\nULEA\n\nAOAPX\nFROP", 4, "has 5 tiles"),

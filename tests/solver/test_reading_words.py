@@ -31,6 +31,16 @@ from solver.reading import parse_words, read_words
         "Word;Meaning\npear;a fruit\nleap;to jump\nmère;a mother\n",
         "Spelling list\n\nword,count\npear,12\nleap,7\nmère,3\n",
         "Week 3 words\npear\nleap\nmère\n",
+        "Week 1\npear, leap\nWeek 2\nmère, pear\n",
+        "Week 1\npear leap\nWeek 2\nmère\n",
+        "pear leap\nmère\nPage 1\n",
+        "Pear 12\nLeap 7\nMère 3\n",
+        "SPELLING WORDS\npear\nleap\nmère\n",
+        "pear   a fruit\nleap   to jump\nmère   a mother\n",
+        "pear   leap   mère\n",
+        "pear:a fruit\nleap:to jump\nmère:a mother\n",
+        "word,pos\npear,noun\nleap,verb\nmère,noun\n",
+        "1,pear,a fruit\n2,leap,to jump\n3,mère,a mother\n",
         "1. pear\n2. leap\n3. mère\n",
         "1,pear\n2,leap\n3,mère\n",
     ],
@@ -41,6 +51,7 @@ def test_a_list_as_people_save_it(saved, text):
 
 def test_one_phrase_does_not_make_a_table():
     assert parse_words("pear, ice cream, leap") == ["pear", "ice", "cream", "leap"]
+    assert parse_words("a, b, c d\ne, f, g") == list("abcdefg")
 
 
 def test_skipped_entries_are_counted_in_notes():

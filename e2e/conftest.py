@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from e2e.player import Player
 from e2e.server import Server
+from e2e.teacher import Teacher
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -54,9 +55,10 @@ def new_player(new_context, request):
     """Every player also watches for script errors, CSP violations and outside requests."""
     players = []
 
-    def arrive(at=None, **device):
+    def arrive(at=None, role=Player, **device):
         port = (at or request.getfixturevalue("server")).port
-        players.append(Player(new_context(**(LAPTOP | device)), f"http://school.test:{port}"))
+        page = new_context(**(LAPTOP | device)).new_page()
+        players.append(role(page, f"http://school.test:{port}"))
         return players[-1]
 
     yield arrive
@@ -71,3 +73,21 @@ def player(new_player):
 @pytest.fixture
 def phone(new_player):
     return new_player(**PHONE)
+
+
+@pytest.fixture
+def teacher(new_player):
+    teacher = new_player(role=Teacher)
+    teacher.host(seconds=600)
+    return teacher
+
+
+@pytest.fixture
+def admit(new_player):
+    def admit(teacher, name, **device):
+        pupil = new_player(**device)
+        pupil.join(teacher.code, name)
+        expect(pupil.page).to_have_url(f"{pupil.url}/room/{teacher.code}")
+        return pupil
+
+    return admit

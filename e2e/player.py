@@ -8,9 +8,9 @@ LEAP_BOARD = "ULEA-AOAP-FROP-HVKT"
 
 
 class Player:
-    def __init__(self, context, url):
+    def __init__(self, page, url):
         self.url = url
-        self.page = page = context.new_page()
+        self.page = page
         self.page_loads = 0
         self.faults = []
         page.on("load", self._count_load)
@@ -36,6 +36,14 @@ class Player:
         self.visit("/?" + urlencode({"board": board, **options}))
         self.button("Play").click()
         expect(self.board).to_be_visible()
+
+    def join(self, code, name):
+        self.visit(f"/join/{code}")
+        self.page.get_by_label("Name").fill(name)
+        self.button("Join").click()
+
+    def heading(self, name):
+        return self.page.get_by_role("heading", name=name)
 
     def end_round(self):
         self.button("End round").click()

@@ -1,13 +1,16 @@
 """Retake the pictures in docs/images: python -m e2e.screenshots"""
 
+import os
 import tempfile
 from pathlib import Path
+from random import Random
 
 from playwright.sync_api import expect, sync_playwright
 
 from e2e.conftest import LAPTOP, chromium_path
 from e2e.player import Player
 from e2e.server import ROOT, Server
+from e2e.teacher import Teacher, crowd
 
 IMAGES = ROOT / "docs" / "images"
 
@@ -22,11 +25,34 @@ def solo_round(player):
     player.page.screenshot(path=IMAGES / "reveal.png")
 
 
+def lesson(teacher, server):
+    teacher.host()
+    teacher.page.get_by_role("switch", name="Generated names only").click()
+    expect(teacher.page.get_by_role("switch", name="Generated names only")).to_be_checked()
+    pupils = crowd(server, teacher.code, ["generated"] * 12)
+    projector = teacher.open_projector()
+    projector.page.set_viewport_size(LAPTOP["viewport"])
+    teacher.button("Start round").click()
+    expect(projector.page.locator(".board")).to_be_visible()
+    rng, words = (
+        Random(1),
+        ["leap", "loot", "rope", "pear", "koala", "fork", "parole", "top", "ape"],
+    )
+    for pupil in pupils:
+        pupil.enter(*rng.sample(words, rng.randint(1, 7)))
+    expect(projector.page.get_by_text("9 of 60")).to_be_visible()
+    projector.page.screenshot(path=IMAGES / "projector.png")
+    teacher.page.screenshot(path=IMAGES / "console.png")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        os.environ["WORDTRAIL_PUBLIC_URL"] = "http://192.168.1.20:8000"
         server = Server.by_command(Path(folder))
         try:
             browser = playwright.chromium.launch(executable_path=chromium_path())
-            solo_round(Player(browser.new_context(**LAPTOP, reduced_motion="reduce"), server.url))
+            solo_round(Player(browser.new_page(**LAPTOP, reduced_motion="reduce"), server.url))
+            context = browser.new_context(**LAPTOP, reduced_motion="reduce")
+            lesson(Teacher(context.new_page(), server.url), server)
         finally:
             server.stop()

@@ -114,6 +114,16 @@ def test_dragging(new_player, drag, places, word):
     expect(player.verdict).to_contain_text(f"{word} accepted")
 
 
+def test_a_stray_tap_does_not_spoil_a_drag_but_a_drag_can_finish_a_word(phone):
+    phone.play()
+    phone.tap((0, 0))
+    phone.drag_finger((0, 1), (0, 3), (1, 3))
+    expect(phone.verdict).to_have_text("leap accepted, +1 point")
+    phone.tap((0, 1), (1, 1))
+    phone.drag_finger((1, 1), (3, 3))
+    expect(phone.verdict).to_contain_text("loot accepted")
+
+
 def test_rotating_turns_the_tiles_and_keeps_the_path(new_player):
     player = new_player(reduced_motion="reduce")
     player.play("CAT-XYS")

@@ -7,6 +7,13 @@ from playwright.sync_api import expect
 from e2e.conftest import LAPTOP, PHONE
 
 
+def check_screen(player, name):
+    results = Axe().run(player.page)
+    assert results.violations_count == 0, f"{name}: {results.generate_report()}"
+    width = player.page.evaluate("() => document.documentElement.scrollWidth")
+    assert width <= player.page.viewport_size["width"], name
+
+
 def tour(player):
     """Walk through every screen, stopping at each."""
     player.visit()
@@ -40,10 +47,7 @@ def tour(player):
 def test_no_screen_has_an_axe_violation_or_scrolls_sideways(new_player, gadget, scheme):
     player = new_player(**gadget, color_scheme=scheme, reduced_motion="reduce")
     for screen in tour(player):
-        results = Axe().run(player.page)
-        assert results.violations_count == 0, f"{screen}: {results.generate_report()}"
-        width = player.page.evaluate("() => document.documentElement.scrollWidth")
-        assert width <= gadget["viewport"]["width"], screen
+        check_screen(player, screen)
 
 
 @pytest.mark.parametrize(

@@ -127,6 +127,20 @@ def test_the_reveal_appears_by_itself_whatever_the_devices_clock_says(player):
     assert player.page_loads == 1
 
 
+def test_a_late_tap_cannot_land_on_play_again(phone):
+    phone.play()
+    phone.page.clock.install()
+    phone.page.clock.pause_at(phone.page.evaluate("() => Date.now()") / 1000 + 1)
+    phone.end_round()
+    is_hit = """button => {
+        const box = button.getBoundingClientRect();
+        return button.contains(document.elementFromPoint(box.x + 20, box.y + 20));
+    }"""
+    assert not phone.button("Play again").evaluate(is_hit)
+    phone.page.clock.run_for(2000)
+    assert phone.button("Play again").evaluate(is_hit)
+
+
 def test_a_tab_that_was_hidden_catches_up(player, server):
     player.play(seconds=600)
     server.skip_ahead(300)

@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.server import BIN, ROOT, Server, is_alive, wait_until
+from e2e.teacher import Teacher
 
 
 def play_a_round(player):
@@ -41,8 +42,11 @@ def refusal(*arguments):
 )
 def test_a_signal_stops_every_process_quietly(own_server, new_player, stop):
     server = own_server()
-    new_player(server).play()
-    assert server.job_processes()
+    teacher = new_player(server, role=Teacher)
+    teacher.host()
+    teacher.button("Start round").click()
+    expect(teacher.clock).to_be_visible()
+    wait_until(server.job_processes, "the race has started")
     family = server.family()
     stop(server.process.pid)
     assert server.process.wait(20) == 0
@@ -81,6 +85,7 @@ def test_a_port_in_use_is_explained(tmp_path):
 def test_other_bad_settings_are_explained(tmp_path):
     (tmp_path / "file").touch()
     assert "Cannot use the data folder" in refusal("--port=0", "--data-dir", tmp_path / "file/x")
+    assert "public URL must be" in refusal("--public-url=school/games", "--data-dir", tmp_path)
     assert "race budget must be" in refusal("--race-budget=nan", "--data-dir", tmp_path)
 
 

@@ -12,6 +12,7 @@ from solver.folders import bundled_folder
 from solver.vocabulary import standard_vocabulary
 from webapp import data_folder, views
 from webapp.actions import Services
+from webapp.actions.watcher import Watcher
 from webapp.jobs.launcher import Launcher
 from webapp.settings import Settings
 from webapp.store import Database
@@ -37,8 +38,11 @@ def build_app(
         WTF_CSRF_TIME_LIMIT=None,
         MAX_CONTENT_LENGTH=64 * 1024,
     )
+    database = Database(settings.database_file)
     services = Services(
-        database=Database(settings.database_file),
+        settings=settings,
+        database=database,
+        watcher=Watcher(database),
         vocabulary=standard_vocabulary(),
         launcher=Launcher(settings),
         now=now,

@@ -16,7 +16,12 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--host", default="127.0.0.1", envvar="WORDTRAIL_HOST", help="Address to listen on.")
+@click.option(
+    "--host",
+    envvar="WORDTRAIL_HOST",
+    show_default="127.0.0.1, or all with --lan",
+    help="Address to listen on.",
+)
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -44,12 +49,32 @@ def main() -> None:
     envvar="WORDTRAIL_RACE_BUDGET",
     help="Seconds that each strategy may search before it is cut off.",
 )
-def serve(host: str, port: int, workers: int, data_dir: Path, race_budget: float) -> None:
+@click.option(
+    "--lan",
+    is_flag=True,
+    envvar="WORDTRAIL_LAN",
+    help="Listen on the network, so that a class can join.",
+)
+@click.option(
+    "--public-url",
+    envvar="WORDTRAIL_PUBLIC_URL",
+    help="The address to give pupils, in place of this computer's own.",
+)
+def serve(
+    host: str | None,
+    port: int,
+    workers: int,
+    data_dir: Path,
+    race_budget: float,
+    lan: bool,
+    public_url: str | None,
+) -> None:
     """Run the game's web server until Ctrl-C."""
     from webapp.serving import become_server  # Keeps --help quick.
 
     try:
-        become_server(host, port, workers, Settings(data_dir.expanduser(), race_budget))
+        settings = Settings(data_dir.expanduser(), race_budget, public_url)
+        become_server(host or ("0.0.0.0" if lan else "127.0.0.1"), port, workers, settings)
     except SetupError as error:
         raise click.ClickException(str(error)) from None
 

@@ -1,6 +1,7 @@
 """gunicorn's settings for Wordtrail: `gunicorn -c python:webapp.gunicorn_config ...`."""
 
 import signal
+from typing import Any
 
 worker_class = "gevent"
 worker_connections = 2000
@@ -11,6 +12,8 @@ control_socket_disable = True
 loglevel = "warning"
 
 
-def post_worker_init(_worker: object) -> None:
+def post_worker_init(worker: Any) -> None:
     # Ctrl-C reaches the master too, which stops the workers. Told twice, they print a traceback.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Open streams would otherwise hold a worker until it is killed.
+    worker.wsgi.extensions["wordtrail"].watcher.is_serving = lambda: worker.alive

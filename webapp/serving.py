@@ -4,6 +4,8 @@ import errno
 import os
 import socket
 import sys
+from dataclasses import replace
+from ipaddress import ip_address
 from typing import NoReturn
 
 from webapp import data_folder
@@ -16,7 +18,11 @@ def become_server(host: str, port: int, workers: int, settings: Settings) -> NoR
     # Both steps come first so that a failure is one sentence, and not gunicorn's traceback.
     listener = _listen(host, port)
     data_folder.prepare(settings)
-    print(f"Wordtrail is at {_address(listener)}  (Ctrl-C stops it)", flush=True)
+    host, port = listener.getsockname()[:2]
+    settings = _reachable_at(settings, host, port)
+    print(f"Wordtrail is at {_url(host, port)}/  (Ctrl-C stops it)", flush=True)
+    if pupils_url := settings.pupils_url():
+        print(f"Other devices can reach it at {pupils_url}/", flush=True)
 
     # A fresh interpreter lets gevent patch the standard library before anything imports it.
     listener.set_inheritable(True)
@@ -48,7 +54,15 @@ def _listen(host: str, port: int) -> socket.socket:
     )
 
 
-def _address(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
+def _reachable_at(settings: Settings, host: str, port: int) -> Settings:
+    """Tell the app how other devices can reach it, if they can."""
+    if ip_address(host).is_unspecified:
+        return replace(settings, lan_port=port)
+    if ip_address(host).is_loopback:
+        return settings
+    return replace(settings, public_url=settings.public_url or _url(host, port))
+
+
+def _url(host: str, port: int) -> str:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

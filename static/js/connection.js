@@ -8,14 +8,14 @@ const GATEWAY_ERRORS = [502, 504];
 const connection = document.getElementById("connection");
 const notice = document.getElementById("notice");
 
-function say(slot, text) {
-  if (slot.textContent === text) return;
+export function sayConnection(text) {
+  if (connection.textContent === text) return;
   const line = Object.assign(document.createElement("p"), { className: "notice", textContent: text });
-  slot.replaceChildren(line);
+  connection.replaceChildren(...(text ? [line] : []));
 }
 
 /** A fetch that tries until the server answers. Only for requests that are safe to repeat. */
-export async function persistentFetch(url, request) {
+async function persistentFetch(url, request) {
   for (;;) {
     try {
       const response = await fetch(url, { ...request, signal: AbortSignal.timeout(ATTEMPT_MS) });
@@ -24,20 +24,27 @@ export async function persistentFetch(url, request) {
     } catch {
       // Told below.
     }
-    say(connection, "Reconnecting… Your words will be sent again.");
+    sayConnection("Reconnecting… Your words will be sent again.");
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
 
+/** Makes the request for a word safe to repeat, and has it repeated until it gets through. */
+export function sendSurely(ctx) {
+  // crypto.randomUUID needs HTTPS, which a classroom's network does not have.
+  ctx.request.body.set("guess_id", crypto.getRandomValues(new Uint32Array(2)).join("x"));
+  ctx.fetch = persistentFetch;
+}
+
 document.addEventListener("htmx:error", ({ detail }) => {
   if (detail.ctx && !detail.ctx.response && !connection.hasChildNodes()) {
-    say(connection, "The server can’t be reached. Check that it is running.");
+    sayConnection("The server can’t be reached. Check that it is running.");
   }
 });
-document.addEventListener("htmx:before:response", () => connection.replaceChildren());
+document.addEventListener("htmx:before:response", () => sayConnection(""));
 
-let noticeTimer;
-new MutationObserver(() => {
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+new MutationObserver((changes) => {
+  for (const line of changes.flatMap((change) => [...change.addedNodes])) {
+    setTimeout(() => line.remove(), NOTICE_MS);
+  }
 }).observe(notice, { childList: true });

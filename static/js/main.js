@@ -2,6 +2,8 @@
 
 import "../vendor/htmx.esm.min.js";
 import "./connection.js";
+import "./hosting.js";
+import "./live-stream.js";
 import "./round-clock.js";
 import "./screens.js";
 import "./trail-viewer.js";

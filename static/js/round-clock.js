@@ -48,7 +48,8 @@ class RoundClock extends HTMLElement {
   }
 
   #show(seconds) {
-    this.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const face = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    this.textContent = this.matches(".count-in") ? Math.max(seconds, 1) : face;
   }
 
   #warnScreenReader() {

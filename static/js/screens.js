@@ -1,13 +1,15 @@
 // What a page load would do for a new screen, and what a phone's keyboard does to one.
 
 const CRAMPED_HEIGHT = 520;
+const LATE_TAP_MS = 1200;
 const main = document.getElementById("screen");
-let current = main.lastElementChild;
+const scene = () => main.querySelector("#scene") ?? main.lastElementChild;
+let current = scene();
 
 /** Focusing a text box on a phone would raise the keyboard over a board meant for fingers. */
 function firstFocus() {
   const control = current.querySelector("[data-first-focus]");
-  return matchMedia("(pointer: coarse)").matches && control?.matches("input") ? null : control;
+  return matchMedia("(pointer: coarse)").matches && control?.matches("#word") ? null : control;
 }
 
 /** Safari keeps the page's full height behind the keyboard, so measure what is really visible. */
@@ -19,10 +21,19 @@ function fitAboveKeyboard() {
   current.classList.toggle("is-cramped", height < CRAMPED_HEIGHT);
 }
 
+/** A finger that is still tapping tiles at the deadline must not land on Play again. */
+function holdBackButtons() {
+  const buttons = current.querySelector(".again");
+  buttons?.style.setProperty("pointer-events", "none");
+  setTimeout(() => buttons?.style.removeProperty("pointer-events"), LATE_TAP_MS);
+}
+
 document.addEventListener("htmx:after:swap", () => {
-  if (main.lastElementChild === current) return;
-  current = main.lastElementChild;
-  fitAboveKeyboard();
+  const previous = current;
+  current = scene();
+  fitAboveKeyboard(); // Even for the same scene, since an update resets its attributes.
+  if (current === previous) return;
+  if (previous.matches(".play")) holdBackButtons();
   window.scrollTo(0, 0);
   (firstFocus() ?? current.querySelector("h1")).focus({ preventScroll: true });
   current.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });

@@ -1,7 +1,7 @@
 // Keeps the Word box and the lit tiles in step, and sends each word.
 
 import { Board } from "./board.js";
-import { persistentFetch } from "./connection.js";
+import { sendSurely } from "./connection.js";
 import { watchArrowKeys, watchPointer } from "./gestures.js";
 import { checkClock } from "./round-clock.js";
 import { trace } from "./tracing.js";
@@ -32,7 +32,8 @@ class WordEntry extends HTMLElement {
     watchArrowKeys(grid, this.#board);
     watchPointer(grid, this.#board, this.#ways, {
       tap: (cell) => this.#tap(cell),
-      dragStart: (cell) => this.#spell(this.#pathTo(cell)),
+      // Only a drag from the end of the lit path carries it on: a stray tap must not spoil one.
+      dragStart: (cell) => this.#spell(cell === this.#path.at(-1) ? this.#path : [cell]),
       dragOver: (cell) => this.#dragOver(cell),
       dragEnd: () => (this.#path.length > 1 ? this.#form.requestSubmit() : this.#spell([])),
       dragCancel: () => this.#spell([]),
@@ -106,9 +107,7 @@ class WordEntry extends HTMLElement {
   #send(event) {
     const { ctx } = event.detail;
     if (!this.#input.value.trim()) return event.preventDefault();
-    // crypto.randomUUID needs HTTPS, which a classroom's network does not have.
-    ctx.request.body.set("guess_id", crypto.getRandomValues(new Uint32Array(2)).join("x"));
-    ctx.fetch = persistentFetch;
+    sendSurely(ctx);
     this.#pathOfRequest.set(ctx, this.#path);
     this.#spell([]);
   }

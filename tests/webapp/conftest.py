@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from webapp.actions import lessons
 from webapp.app import build_app
 from webapp.jobs.racing import Racer
 from webapp.settings import Settings
@@ -53,6 +54,55 @@ class Visitor:
 
     def sees(self, part=""):
         return text_of(self.get(part))
+
+
+class Teacher(Visitor):
+    def __init__(self, app, board=LEAP_BOARD, **options):
+        super().__init__(app)
+        self.app = app
+        self.services = app.extensions["wordtrail"]
+        self.console = self.post("/rooms", board=board, **options).location
+        self.room = self.console.removesuffix("/host")
+        self.code = self.room.rpartition("/")[2]
+        self.pupils = []
+
+    @property
+    def lesson(self):
+        return lessons.read(self.services, self.code)
+
+    def control(self, action, **fields):
+        return self.post(f"{self.console}/{action}", **fields)
+
+    def admit(self, *names):
+        for name in names:
+            self.pupils.append(pupil := Visitor(self.app))
+            assert (reply := pupil.post(f"/join/{self.code}", name=name)).location, text_of(reply)
+            pupil.round = self.round
+        return self.pupils[-len(names) :]
+
+    def edit(self, who, **changes):
+        player = next(player for player in self.lesson.players if player.name == who)
+        return self.control(f"players/{player.id}", **changes)
+
+    def start_round(self, countdown=3):
+        self.control("start", number=len(self.lesson.rounds) + 1)
+        for visitor in (self, *self.pupils):
+            visitor.round = f"/round/{self.lesson.current.round.id}"
+        self.services.now.now += countdown
+
+    def rule(self, word, accept):
+        return self.post(f"{self.round}/rulings", word=word, accept=str(accept).lower())
+
+    def screen_of(self, visitor, part=""):
+        return text_of(visitor.client.get(self.room + part, follow_redirects=True))
+
+    def scores(self):
+        return [(s.rank, s.name, s.points) for s in self.lesson.current.standings]
+
+
+@pytest.fixture
+def teacher(app):
+    return Teacher(app, seconds="60")
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ def test_a_damaged_database_is_explained(tmp_path):
 
 def test_writers_in_different_workers_take_turns(services, tmp_path):
     with services.database.writing() as db:
-        db.execute(rooms.insert().values(host_browser="counter", created_at=0))
+        db.execute(rooms.insert().values(created_at=0))
 
     def count_to_fifty(_):
         with closing(Database(Settings(tmp_path).database_file)) as database:

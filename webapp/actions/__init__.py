@@ -1,11 +1,15 @@
 """What a visitor can do. Each action loads, applies a rule and saves, in one transaction."""
 
+from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from solver.vocabulary import Vocabulary
+from webapp.actions.watcher import Watcher
+from webapp.game.lesson import Lesson
 from webapp.jobs.launcher import Launcher
+from webapp.settings import Settings
 from webapp.store import Database
 
 
@@ -13,15 +17,23 @@ from webapp.store import Database
 class Services:
     """All that an action needs from outside."""
 
+    settings: Settings
     database: Database
     vocabulary: Vocabulary
     launcher: Launcher
+    watcher: Watcher
     now: Callable[[], float]
     rng: Random
+    lessons: OrderedDict[str, Lesson] = field(default_factory=OrderedDict)
+    """The latest reading of each busy room, by code. It is used only while its version is."""
 
 
 class NotFoundError(Exception):
-    """There is no such thing, or it is not this visitor's to see."""
+    """There is no such thing, or it is not this visitor's to see. The message is for them."""
+
+
+class NotHostError(Exception):
+    """Only a room's host may do that."""
 
 
 class RefusedError(Exception):

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from solver.dictionaries import STRATEGIES, Strategy
 from webapp.actions import NotFoundError, RefusedError, Services
-from webapp.actions.seats import take_seat
-from webapp.store import Connection, jobs, timings
+from webapp.actions.seats import find_round, hosted_round, require_over
+from webapp.game.rounds import Round
+from webapp.store import Connection, jobs, rooms, timings
 from webapp.store.jobs import Job, Lane
 from webapp.store.timings import RaceResult
 
@@ -41,13 +42,18 @@ class Runner:
         return not (self.finished or self.job or (self.seconds or 0) > MAX_FULL_RUN_SECONDS)
 
 
-def standings(services: Services, round_id: str, browser: str) -> list[Runner]:
+def standings(services: Services, round_id: str, browser: str) -> tuple[list[Runner], bool]:
+    """Each strategy, and whether this browser may start runs. Anyone may watch a class's race."""
     with services.database.reading() as db:
-        runners = _runners(db, round_id, browser, services.now())
+        round_ = find_round(db, round_id)
+        if round_.room_code is None:
+            hosted_round(db, round_id, browser)
+        runners = _runners(db, round_, services.now())
+        is_host = browser in rooms.hosts_of(db, round_.room_id)
     # Whoever watches an unfinished job restarts its process, should that have died.
     for lane in {runner.job.lane for runner in runners.values() if runner.job}:
         services.launcher.wake(lane)
-    return list(runners.values())
+    return list(runners.values()), is_host
 
 
 def run_to_end(services: Services, round_id: str, browser: str, strategy: str) -> None:
@@ -66,14 +72,14 @@ def stop_run(services: Services, round_id: str, browser: str, strategy: str) -> 
 
 def _runner(db: Connection, round_id: str, browser: str, strategy: str, now: float) -> Runner:
     if strategy not in STRATEGIES:
-        raise NotFoundError
-    return _runners(db, round_id, browser, now)[strategy]
+        raise NotFoundError("There is no such strategy.")
+    return _runners(db, hosted_round(db, round_id, browser), now)[strategy]
 
 
-def _runners(db: Connection, round_id: str, browser: str, now: float) -> dict[str, Runner]:
-    take_seat(db, round_id, browser, now).require_round_over()
-    results = timings.of_round(db, round_id)
-    job_for = {job.strategy: job for job in jobs.of_round(db, round_id)}
+def _runners(db: Connection, round_: Round, now: float) -> dict[str, Runner]:
+    require_over(round_, now)
+    results = timings.of_round(db, round_.id)
+    job_for = {job.strategy: job for job in jobs.of_round(db, round_.id)}
     race = job_for.get(None)
     return {
         name: Runner(

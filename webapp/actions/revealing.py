@@ -1,7 +1,7 @@
 """The answers, once the round is over."""
 
 from webapp.actions import Services
-from webapp.actions.seats import take_seat
+from webapp.actions.seats import require_over, take_seat
 from webapp.game.results import PersonalBests, Result
 from webapp.store import finds, rounds
 
@@ -10,8 +10,8 @@ def reveal(services: Services, round_id: str, browser: str) -> tuple[Result, Per
     """A typed-in board sets no personal bests, because its words can be looked up first."""
     with services.database.reading() as db:
         seat = take_seat(db, round_id, browser, services.now())
-        seat.require_round_over()
-        found = [find.word for find in finds.of_player(db, round_id, seat.player_id)]
+        require_over(seat.round, seat.now)
+        found = [find.word for find in finds.of_player(db, round_id, seat.player.id)]
         result = Result(rounds.solution(db, round_id), frozenset(found))
         if not seat.round.dealt:
             return result, None

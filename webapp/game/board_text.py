@@ -50,4 +50,7 @@ def _rows_in_line(line: str) -> list[str]:
 
 
 def _too_big() -> GridError:
-    return GridError(f"a board can have up to {MAX_SIDE} rows of {MAX_SIDE} tiles")
+    return GridError(
+        f"a board can have up to {MAX_SIDE} rows of {MAX_SIDE} tiles, "
+        "with a new line or a dash between rows"
+    )

@@ -2,41 +2,65 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import inf
 from typing import Self
 
 
 class Phase(StrEnum):
+    COUNTDOWN = "countdown"
     PLAYING = "playing"
     PAUSED = "paused"
+    WAITING = "waiting"
+    """One player's time is up, while others use their extra time."""
     OVER = "over"
 
 
 @dataclass(frozen=True)
 class RoundClock:
-    """All moments are in seconds since the epoch. An untimed round has no deadline."""
+    """All moments are in seconds since the epoch. An untimed round has no deadline.
+
+    A reading is for a player with so many `extra` seconds, or by default for the whole round.
+    """
 
     started_at: float
     deadline: float | None
     paused_at: float | None = None
     seconds_paused: float = 0.0
     ended_at: float | None = None
+    overtime: int = 0
+    """The most extra time that any player has. The round goes on this long past its deadline."""
 
     @classmethod
-    def start(cls, now: float, seconds: int | None) -> Self:
-        return cls(started_at=now, deadline=None if seconds is None else now + seconds)
+    def start(cls, at: float, seconds: int | None, overtime: int = 0) -> Self:
+        return cls(at, deadline=None if seconds is None else at + seconds, overtime=overtime)
 
-    def phase(self, now: float) -> Phase:
-        if self.ended_at is not None:
+    def phase(self, now: float, extra: float = inf) -> Phase:
+        if self.ended_at is not None or self._reading(now) >= self._end(inf):
             return Phase.OVER
+        if self._reading(now) >= self._end(extra):
+            return Phase.WAITING
         if self.paused_at is not None:
             return Phase.PAUSED
-        return Phase.OVER if self.deadline is not None and now >= self.deadline else Phase.PLAYING
+        return Phase.COUNTDOWN if now < self.started_at else Phase.PLAYING
 
-    def remaining(self, now: float) -> float | None:
-        return None if self.deadline is None else max(0.0, self.deadline - self._reading(now))
+    def length(self, extra: float = inf) -> float | None:
+        if self.deadline is None:
+            return None
+        return self._end(extra) - self.started_at - self.seconds_paused
+
+    def remaining(self, now: float, extra: float = inf) -> float | None:
+        length = self.length(extra)
+        return None if length is None else max(0.0, length - self.elapsed(now))
 
     def elapsed(self, now: float) -> float:
         return max(0.0, self._reading(now) - self.started_at - self.seconds_paused)
+
+    def next_change(self, now: float, extra: float) -> float:
+        """The next moment at which the time alone changes a phase, or infinity."""
+        if self.paused_at is not None or self.ended_at is not None:
+            return inf
+        moments = (self.started_at, self._end(extra), self._end(inf))
+        return min((moment for moment in moments if moment > now), default=inf)
 
     # Each change does nothing in a phase where it makes no sense, so a repeated request is safe.
 
@@ -57,7 +81,18 @@ class RoundClock:
     def end(self, now: float) -> Self:
         return self if self.phase(now) is Phase.OVER else replace(self, ended_at=now)
 
+    def extend(self, now: float, seconds: int = 30) -> Self:
+        if self.deadline is None or self.phase(now) is Phase.OVER:
+            return self
+        return replace(self, deadline=self.deadline + seconds)
+
+    def allow_overtime(self, now: float, overtime: int) -> Self:
+        return self if self.phase(now) is Phase.OVER else replace(self, overtime=overtime)
+
+    def _end(self, extra: float) -> float:
+        return inf if self.deadline is None else self.deadline + min(extra, self.overtime)
+
     def _reading(self, now: float) -> float:
         """The moment at which the clock stands."""
-        stops = (self.paused_at, self.ended_at, self.deadline)
-        return min([now, *(moment for moment in stops if moment is not None)])
+        stops = (self.paused_at, self.ended_at)
+        return min(now, self._end(inf), *(moment for moment in stops if moment is not None))

@@ -38,11 +38,10 @@ def tidy(guess: str) -> str:
     return fold_case(visible)[: MAX_WORD_LETTERS + 1]
 
 
-def judge(round_: Round, word: str, now: float, *, is_answer: bool, is_found: bool) -> Outcome:
-    phase = round_.clock.phase(now)
-    if phase is Phase.OVER:
+def judge(round_: Round, phase: Phase, word: str, *, is_answer: bool, is_found: bool) -> Outcome:
+    if phase in (Phase.WAITING, Phase.OVER):
         return Outcome.TOO_LATE
-    if phase is Phase.PAUSED:
+    if phase is not Phase.PLAYING:
         return Outcome.PAUSED
     if len(word) < round_.min_length:
         return Outcome.TOO_SHORT

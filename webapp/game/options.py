@@ -1,7 +1,7 @@
 """What a player can choose about a round, and how that is written in forms and links."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from solver.board import STEPS, Grid
@@ -39,14 +39,19 @@ class RoundOptions:
         cells = len(self.board) * len(self.board[0]) if self.board else self.size**2
         return self.min_length or (3 if cells <= 16 else 4)
 
+    def with_new_board(self) -> Self:
+        """After a typed board comes a dealt one of about its size."""
+        side = max(len(self.board), len(self.board[0])) if self.board else self.size
+        return replace(self, board=None, size=min(SIZES, key=lambda size: abs(size - side)))
+
     @classmethod
     def from_fields(cls, fields: Mapping[str, str]) -> Self:
         """Read a form or a link. A field that is missing or empty takes its default."""
         given = {name: text.strip() for name, text in fields.items() if text.strip()}
         text = cls().as_fields() | given
         return cls(
-            size=_number("size", text["size"], SIZES, "The size must be 3, 4, 5 or 6"),
-            ways=_number("ways", text["ways"], STEPS, "Moves must be 4-way or 8-way"),
+            size=whole_number("size", text["size"], SIZES, "The size must be 3, 4, 5 or 6"),
+            ways=whole_number("ways", text["ways"], STEPS, "Moves must be 4-way or 8-way"),
             seconds=_seconds(text["seconds"]),
             min_length=_min_length(text["min_length"]),
             board=_board(text["board"]),
@@ -62,7 +67,7 @@ class RoundOptions:
         }
 
 
-def _number(field: str, text: str, allowed: Collection[int], rule: str) -> int:
+def whole_number(field: str, text: str, allowed: Collection[int], rule: str) -> int:
     if text.isdecimal() and len(text) < 10 and int(text) in allowed:
         return int(text)
     raise OptionError(field, f"{rule}, not {quoted(text)}.")
@@ -71,13 +76,17 @@ def _number(field: str, text: str, allowed: Collection[int], rule: str) -> int:
 def _seconds(text: str) -> int | None:
     if text.lower() in (UNTIMED, "0"):
         return None
-    return _number("seconds", text, SECONDS, "The length must be 5 to 3600 seconds, or untimed")
+    return whole_number(
+        "seconds", text, SECONDS, "The length must be 5 to 3600 seconds, or untimed"
+    )
 
 
 def _min_length(text: str) -> int | None:
     if text.lower() == AUTOMATIC:
         return None
-    return _number("min_length", text, MIN_LENGTHS, "The shortest word must be 3, 4 or 5 letters")
+    return whole_number(
+        "min_length", text, MIN_LENGTHS, "The shortest word must be 3, 4 or 5 letters"
+    )
 
 
 def _board(text: str) -> Grid | None:

@@ -19,6 +19,20 @@ class Tally(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Progress:
+    """All that a player may know while the round is on."""
+
+    words: Sequence[str]
+    """Newest first."""
+    common_found: int
+    common_total: int
+
+    @property
+    def tally(self) -> Tally:
+        return Tally.of(self.words)
+
+
+@dataclass(frozen=True)
 class Result:
     """Every word on the board, and which of them one player found."""
 
@@ -47,8 +61,7 @@ class Result:
 
     @property
     def by_length(self) -> list[tuple[int, list[Answer]]]:
-        """Longest first. Within one length, common words come before rare ones."""
-        ordered = sorted(self.answers, key=lambda a: (-len(a.word), not a.common, a.word))
+        ordered = sorted(self.answers, key=Answer.reveal_order)
         return [(length, list(group)) for length, group in groupby(ordered, lambda a: len(a.word))]
 
     @property

@@ -1,15 +1,19 @@
 """A round, and the words that its board holds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from secrets import token_hex
+from typing import Self
 
 from solver.board import Board, CellPath
-from solver.dealing import SIZES, deal
+from solver.dealing import deal
 from solver.errors import DealError, SearchLimitError
 from solver.scoring import points
 from solver.vocabulary import Vocabulary
 from webapp.game.clock import RoundClock
 from webapp.game.options import OptionError, RoundOptions
+from webapp.game.rooms import Scoring
 
 # Bounds the time that one board can hold up a worker. A very rich 6x6 needs a quarter of it.
 MAX_STEPS = 100_000
@@ -20,10 +24,29 @@ class Answer:
     word: str
     path: CellPath
     common: bool
+    added: bool = False
+    """Accepted by the teacher, though the dictionary lacks it."""
+    struck: bool = False
 
     @property
     def points(self) -> int:
         return points(self.word)
+
+    def reveal_order(self) -> tuple[int, bool, str]:
+        """Longest first. Within one length, common words come before rare ones."""
+        return -len(self.word), not self.common, self.word
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A board that is ready to play, and solved once and for all."""
+
+    board: Board
+    dealt: bool
+    """False for a typed-in board, whose words a player may have seen."""
+    min_length: int
+    seconds: int | None
+    answers: Sequence[Answer]
 
 
 @dataclass(frozen=True)
@@ -32,12 +55,22 @@ class Round:
     room_id: int
     board: Board
     dealt: bool
-    """False for a typed-in board, whose words the player may have seen."""
     min_length: int
     seconds: int | None
     clock: RoundClock
+    number: int = 1
+    scoring: Scoring = Scoring.EVERY_WORD
+    room_code: str | None = None
+    """None in solo play."""
 
-    def options_for_same_board(self) -> RoundOptions:
+    @classmethod
+    def of(cls, puzzle: Puzzle, room_id: int, clock: RoundClock) -> Self:
+        rules = (puzzle.board, puzzle.dealt, puzzle.min_length, puzzle.seconds)
+        return cls(token_hex(8), room_id, *rules, clock)
+
+    @property
+    def options(self) -> RoundOptions:
+        """Those that set up this very board again."""
         return RoundOptions(
             ways=self.board.ways,
             seconds=self.seconds,
@@ -45,16 +78,8 @@ class Round:
             board=self.board.grid,
         )
 
-    def options_for_new_board(self) -> RoundOptions:
-        side = max(self.board.rows, self.board.cols)
-        size = min(SIZES, key=lambda size: abs(size - side))
-        return RoundOptions(size, self.board.ways, self.seconds, self.min_length)
 
-
-def set_board(
-    options: RoundOptions, vocabulary: Vocabulary, rng: Random
-) -> tuple[Board, list[Answer]]:
-    """Deal a board or take the typed one, and solve it once and for all."""
+def set_puzzle(options: RoundOptions, vocabulary: Vocabulary, rng: Random) -> Puzzle:
     shortest = options.shortest_word
     try:
         if options.board:
@@ -66,8 +91,9 @@ def set_board(
         raise OptionError("min_length", f"Try again, or allow shorter words: {error}.") from None
     except SearchLimitError as error:
         raise OptionError("board", f"Sorry, {error}.") from None
-    return board, [
+    answers = [
         Answer(word, path, common=word in vocabulary.common)
         for word, path in paths.items()
         if len(word) >= shortest
     ]
+    return Puzzle(board, options.board is None, shortest, options.seconds, answers)

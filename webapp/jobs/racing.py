@@ -42,7 +42,7 @@ class Racer:
 
     def _race(self, job: Job, round_: Round) -> None:
         with self._database.reading() as db:
-            answers = [answer.word for answer in rounds.solution(db, round_.id)]
+            answers = [a.word for a in rounds.solution(db, round_.id) if not a.added]
             timed_already = timings.of_round(db, round_.id)
         # The table ends with the quick strategies, so going backwards fills most rows at once.
         names = [job.strategy] if job.strategy else [*reversed(STRATEGIES)]

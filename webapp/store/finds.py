@@ -1,17 +1,16 @@
-"""The words that players have found."""
+"""The words that players have traced. Those that are among the round's answers count."""
 
 from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, select
 
 from webapp.game.rounds import Round
-from webapp.store.tables import answers, finds, players, rounds
+from webapp.store.tables import answers, classes, finds, players, rounds
 
 
 class Find(NamedTuple):
     word: str
     common: bool
-    guess_id: str | None
 
 
 def add(
@@ -27,7 +26,7 @@ def add(
 def of_player(db: Connection, round_id: str, player_id: int) -> list[Find]:
     """Newest first."""
     rows = db.execute(
-        select(finds.c.word, answers.c.common, finds.c.guess_id)
+        select(finds.c.word, answers.c.common)
         .join(answers, and_(answers.c.round_id == finds.c.round_id, answers.c.word == finds.c.word))
         .where(finds.c.round_id == round_id, finds.c.player_id == player_id)
         .order_by(finds.c.id.desc())
@@ -35,8 +34,24 @@ def of_player(db: Connection, round_id: str, player_id: int) -> list[Find]:
     return [Find(*row) for row in rows]
 
 
+def guess_ids(db: Connection, round_id: str, player_id: int) -> dict[str, str | None]:
+    """All of a player's words, with the request that brought each."""
+    query = select(finds.c.word, finds.c.guess_id)
+    rows = db.execute(query.where(finds.c.round_id == round_id, finds.c.player_id == player_id))
+    return {row.word: row.guess_id for row in rows}
+
+
+def by_player(db: Connection, round_id: str) -> dict[int, list[str]]:
+    """Newest first."""
+    query = select(finds.c.player_id, finds.c.word).where(finds.c.round_id == round_id)
+    words: dict[int, list[str]] = {}
+    for player_id, word in db.execute(query.order_by(finds.c.id.desc())).all():
+        words.setdefault(player_id, []).append(word)
+    return words
+
+
 def in_rounds_like(db: Connection, round_: Round, browser: str) -> list[list[str]]:
-    """The words that a browser found in each of its other dealt rounds with the same options."""
+    """What a browser found in each of its other dealt solo rounds with the same options."""
     rows = db.execute(
         select(rounds.c.id, finds.c.word)
         .select_from(players)
@@ -45,6 +60,7 @@ def in_rounds_like(db: Connection, round_: Round, browser: str) -> list[list[str
         .where(
             players.c.browser == browser,
             rounds.c.id != round_.id,
+            rounds.c.room_id.not_in(select(classes.c.id)),
             rounds.c.dealt_size == round_.board.rows,
             rounds.c.ways == round_.board.ways,
             rounds.c.min_length == round_.min_length,

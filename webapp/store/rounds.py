@@ -1,15 +1,18 @@
 """Rounds and their answers."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 
 from sqlalchemy import Connection, Row, func, select
 
 from solver.board import Board
 from webapp.game.clock import RoundClock
+from webapp.game.rooms import Scoring
 from webapp.game.rounds import Answer, Round
-from webapp.store.tables import answers, players, rounds
+from webapp.store.tables import answers, classes, hosts, players, rounds
+
+_ROUNDS = select(rounds, classes.c.code).outerjoin(classes, classes.c.id == rounds.c.room_id)
 
 
 def add(db: Connection, round_: Round, solution: Sequence[Answer]) -> None:
@@ -17,11 +20,13 @@ def add(db: Connection, round_: Round, solution: Sequence[Answer]) -> None:
         rounds.insert().values(
             id=round_.id,
             room_id=round_.room_id,
+            number=round_.number,
             grid=round_.board.grid,
             ways=round_.board.ways,
             dealt_size=round_.board.rows if round_.dealt else None,
             min_length=round_.min_length,
             seconds=round_.seconds,
+            scoring=round_.scoring,
             **asdict(round_.clock),
         )
     )
@@ -30,19 +35,38 @@ def add(db: Connection, round_: Round, solution: Sequence[Answer]) -> None:
 
 
 def get(db: Connection, round_id: str) -> Round | None:
-    row = db.execute(select(rounds).where(rounds.c.id == round_id)).first()
+    row = db.execute(_ROUNDS.where(rounds.c.id == round_id)).first()
     return _round(row) if row else None
 
 
-def latest(db: Connection, browser: str) -> Round | None:
+def in_room(db: Connection, room_id: int) -> list[Round]:
+    query = _ROUNDS.where(rounds.c.room_id == room_id).order_by(rounds.c.number)
+    return [_round(row) for row in db.execute(query)]
+
+
+def latest_solo(db: Connection, browser: str) -> Round | None:
     row = db.execute(
-        select(rounds)
-        .join(players, players.c.room_id == rounds.c.room_id)
-        .where(players.c.browser == browser)
-        .order_by(players.c.id.desc(), rounds.c.started_at.desc())
+        _ROUNDS.join(players, players.c.room_id == rounds.c.room_id)
+        .where(players.c.browser == browser, classes.c.code.is_(None))
+        .order_by(players.c.id.desc())
         .limit(1)
     ).first()
     return _round(row) if row else None
+
+
+def as_a_pupil(db: Connection, browser: str, started_since: float) -> list[Round]:
+    """Recent rounds of the classes in which a browser plays and is not the host."""
+    hosted = select(hosts.c.room_id).where(hosts.c.browser == browser)
+    rows = db.execute(
+        _ROUNDS.join(players, players.c.room_id == rounds.c.room_id).where(
+            players.c.browser == browser,
+            ~players.c.removed,
+            classes.c.code.is_not(None),
+            rounds.c.room_id.not_in(hosted),
+            rounds.c.started_at >= started_since,
+        )
+    )
+    return [_round(row) for row in rows]
 
 
 def save_clock(db: Connection, round_id: str, clock: RoundClock) -> None:
@@ -53,7 +77,14 @@ def solution(db: Connection, round_id: str) -> list[Answer]:
     rows = db.execute(
         select(answers).where(answers.c.round_id == round_id).order_by(answers.c.word)
     )
-    return [Answer(row.word, tuple(row.path), row.common) for row in rows]
+    return [Answer(row.word, tuple(row.path), row.common, row.added, row.struck) for row in rows]
+
+
+def save_answer(db: Connection, round_id: str, answer: Answer) -> None:
+    db.execute(
+        answers.delete().where(answers.c.round_id == round_id, answers.c.word == answer.word)
+    )
+    db.execute(answers.insert().values(round_id=round_id, **vars(answer)))
 
 
 def is_answer(db: Connection, round_id: str, word: str) -> bool:
@@ -74,7 +105,8 @@ def _round(row: Row[Any]) -> Round:
         dealt=row.dealt_size is not None,
         min_length=row.min_length,
         seconds=row.seconds,
-        clock=RoundClock(
-            row.started_at, row.deadline, row.paused_at, row.seconds_paused, row.ended_at
-        ),
+        clock=RoundClock(*(getattr(row, field.name) for field in fields(RoundClock))),
+        number=row.number,
+        scoring=Scoring(row.scoring),
+        room_code=row.code,
     )

@@ -33,35 +33,85 @@ rooms = Table(
     "rooms",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("host_browser", String, nullable=False),
     Column("created_at", Double, nullable=False),
 )
 
+# The rest of a room that a class can join. A solo room has no row here.
+classes = Table(
+    "classes",
+    metadata,
+    Column("id", Integer, _part_of("rooms"), primary_key=True),
+    Column("code", String, nullable=False, unique=True),
+    Column("recovery_token", String, nullable=False, unique=True),
+    Column("next_options", JSON, nullable=False),
+    Column("next_grid", JSON, nullable=False),
+    Column("active_at", Double, nullable=False),
+    Column("locked", Boolean, nullable=False),
+    Column("generated_names", Boolean, nullable=False),
+    Column("show_leaderboard", Boolean, nullable=False),
+    Column("scoring", String, nullable=False),
+    Column("teams", Integer, nullable=False),
+    Column("reveal_step", Integer, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("pupils_version", Integer, nullable=False),
+)
+
 # A browser is the random name in a visitor's cookie. There are no accounts.
+hosts = Table(
+    "hosts",
+    metadata,
+    Column("room_id", Integer, _part_of("rooms"), primary_key=True),
+    Column("browser", String, primary_key=True, index=True),
+)
+
 players = Table(
     "players",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("room_id", Integer, _part_of("rooms"), nullable=False),
-    Column("browser", String, nullable=False, index=True),
+    Column("browser", String, index=True),
+    Column("name", String, nullable=False),
+    Column("name_key", String, nullable=False),
+    Column("team", Integer),
+    Column("extra_seconds", Integer, nullable=False),
+    Column("removed", Boolean, nullable=False),
+    Column("first_round", Integer, nullable=False),
     UniqueConstraint("room_id", "browser"),
+    UniqueConstraint("room_id", "name_key"),
+)
+
+claims = Table(
+    "claims",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("room_id", Integer, _part_of("rooms"), nullable=False),
+    Column("player_id", Integer, _part_of("players"), nullable=False),
+    Column("browser", String, nullable=False),
+    Column("number", Integer, nullable=False),
+    UniqueConstraint("room_id", "browser"),
+    # The teacher's answer to one request must never reach a newer one.
+    sqlite_autoincrement=True,
 )
 
 rounds = Table(
     "rounds",
     metadata,
     Column("id", String, primary_key=True),
-    Column("room_id", Integer, _part_of("rooms"), nullable=False, index=True),
+    Column("room_id", Integer, _part_of("rooms"), nullable=False),
+    Column("number", Integer, nullable=False),
     Column("grid", JSON, nullable=False),
     Column("ways", Integer, nullable=False),
     Column("dealt_size", Integer),  # Null for a typed-in board.
     Column("min_length", Integer, nullable=False),
     Column("seconds", Integer),
+    Column("scoring", String, nullable=False),
     Column("started_at", Double, nullable=False),
     Column("deadline", Double),
     Column("paused_at", Double),
     Column("seconds_paused", Double, nullable=False),
     Column("ended_at", Double),
+    Column("overtime", Integer, nullable=False),
+    UniqueConstraint("room_id", "number"),
 )
 
 answers = Table(
@@ -71,6 +121,8 @@ answers = Table(
     Column("word", String, primary_key=True),
     Column("path", JSON, nullable=False),
     Column("common", Boolean, nullable=False),
+    Column("added", Boolean, nullable=False),
+    Column("struck", Boolean, nullable=False),
     sqlite_with_rowid=False,
 )
 

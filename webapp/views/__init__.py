@@ -3,12 +3,25 @@
 from flask import Flask
 
 from webapp.actions import Services
-from webapp.views import errors, formatting, home, play, race, security, visitor
+from webapp.views import (
+    console,
+    errors,
+    formatting,
+    handouts,
+    home,
+    join,
+    play,
+    projector,
+    pupil,
+    race,
+    security,
+    visitor,
+)
 
 
 def install(app: Flask, services: Services) -> None:
     app.extensions[visitor.SERVICES] = services
     security.install(app)
     formatting.install(app)
-    for screen in (errors, home, play, race):
+    for screen in (errors, home, play, race, join, pupil, console, projector, handouts):
         app.register_blueprint(screen.blueprint)

@@ -5,7 +5,10 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from webapp.actions import NotFoundError, RefusedError
+from webapp.actions import NotFoundError, NotHostError, RefusedError
+from webapp.game.names import BadNameError
+from webapp.game.options import OptionError
+from webapp.game.rulings import RulingError
 from webapp.store import StoreError
 
 blueprint = Blueprint("errors", __name__)
@@ -30,16 +33,25 @@ def stale_page(_error: CSRFError) -> ResponseReturnValue:
 
 
 @blueprint.app_errorhandler(NotFoundError)
-def not_found(_error: NotFoundError) -> ResponseReturnValue:
-    return _explain(
-        "There is no such round in this browser. To share a board, use the link under its score.",
-        404,
-    )
+def not_found(error: NotFoundError) -> ResponseReturnValue:
+    return _explain(str(error), 404)
+
+
+@blueprint.app_errorhandler(NotHostError)
+def not_host(_error: NotHostError) -> ResponseReturnValue:
+    return _explain("That is for the teacher. If that is you, open your recovery link here.", 403)
 
 
 @blueprint.app_errorhandler(RefusedError)
 def refused(error: RefusedError) -> ResponseReturnValue:
     return _explain(str(error), 409)
+
+
+@blueprint.app_errorhandler(BadNameError)
+@blueprint.app_errorhandler(OptionError)
+@blueprint.app_errorhandler(RulingError)
+def against_the_rules(error: ValueError) -> ResponseReturnValue:
+    return _explain(str(error), 422)
 
 
 @blueprint.app_errorhandler(StoreError)

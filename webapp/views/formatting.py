@@ -1,5 +1,6 @@
 """How templates write numbers, times and tiles."""
 
+from datetime import datetime
 from math import ceil
 
 from flask import Flask
@@ -16,7 +17,9 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         clock_face=clock_face,
         counted=counted,
+        day=day,
         duration=format_duration,
+        ordinal=ordinal,
         points=points,
         roughly=rough_number,
         round_length=round_length,
@@ -27,6 +30,16 @@ def install(app: Flask) -> None:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def ordinal(number: int) -> str:
+    suffixes = {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else suffixes.get(number % 10, 'th')}"
+
+
+def day(moment: float) -> str:
+    when = datetime.fromtimestamp(moment)
+    return f"{when:%a} {when.day} {when:%b}, {when:%H:%M}"
 
 
 def clock_face(seconds: float) -> str:

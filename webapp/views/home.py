@@ -1,19 +1,16 @@
-"""The home page, and starting a round from it."""
+"""The home page, and starting a solo round or a class from it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from solver.dealing import MIN_LENGTHS, SIZES
-from webapp.actions import playing
-from webapp.game.board_text import MAX_CHARACTERS
+from webapp.actions import hosting, playing
 from webapp.game.options import OptionError, RoundOptions
+from webapp.views.options_form import options_form
 from webapp.views.visitor import browser, renew_cookie, services
 
 blueprint = Blueprint("home", __name__)
-
-_LENGTHS = (5, 10, 15, 30, 45, 90, *(60 * m for m in (1, 2, 3, 4, 5, 10, 15, 20, 30, 45, 60)))
 
 
 @blueprint.get("/")
@@ -23,13 +20,25 @@ def page() -> ResponseReturnValue:
 
 @blueprint.post("/rounds")
 def start() -> ResponseReturnValue:
-    try:
-        options = RoundOptions.from_fields(request.form)
+    def solo_round(options: RoundOptions) -> str:
         round_id = playing.start_solo_round(services(), browser(), options)
-    except OptionError as error:
-        return _home_page(request.form, error), 422, {"HX-Push-Url": "false"}
-    renew_cookie()
-    return redirect(url_for("play.page", round_id=round_id), 303)
+        return url_for("play.page", round_id=round_id)
+
+    return _with_options(solo_round)
+
+
+@blueprint.post("/rooms")
+def host() -> ResponseReturnValue:
+    def console(options: RoundOptions) -> str:
+        return url_for("console.page", code=hosting.open_room(services(), browser(), options))
+
+    return _with_options(console)
+
+
+@blueprint.get("/recover/<token>")
+def recover(token: str) -> ResponseReturnValue:
+    code = hosting.recover(services(), token, browser())
+    return redirect(url_for("console.page", code=code), 303)
 
 
 @blueprint.get("/healthz")
@@ -37,23 +46,19 @@ def health() -> ResponseReturnValue:
     return "ok\n", {"Content-Type": "text/plain; charset=utf-8"}
 
 
+def _with_options(set_up: Callable[[RoundOptions], str]) -> ResponseReturnValue:
+    try:
+        address = set_up(RoundOptions.from_fields(request.form))
+    except OptionError as error:
+        return _home_page(request.form, error), 422, {"HX-Push-Url": "false"}
+    renew_cookie()
+    return redirect(address, 303)
+
+
 def _home_page(given: Mapping[str, str], error: OptionError | None = None) -> str:
-    """Fill in each field that can be used, so that one bad field loses none of the others."""
-    fields = RoundOptions().as_fields()
-    for name in fields:
-        try:
-            fields[name] = RoundOptions.from_fields({name: given.get(name, "")}).as_fields()[name]
-        except OptionError as problem:
-            error = error or problem
-    if error and error.field == "board":
-        fields["board"] = given["board"][:MAX_CHARACTERS]
-    chosen_length = [int(fields["seconds"])] if fields["seconds"].isdigit() else []
     return render_template(
         "home.html",
-        fields=fields,
-        error=error,
-        sizes=SIZES,
-        min_lengths=MIN_LENGTHS,
-        lengths=sorted({*_LENGTHS, *chosen_length}),
-        unfinished=playing.unfinished_round(services(), browser()),
+        unfinished=playing.unfinished_solo_round(services(), browser()),
+        rooms=hosting.hosted_rooms(services(), browser()),
+        **options_form(given, error),
     )

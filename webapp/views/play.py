@@ -1,4 +1,4 @@
-"""A round at its one address: the board, the pause, and then the reveal."""
+"""Guesses and the clock in any round, and a solo round's screens."""
 
 from urllib.parse import urlencode
 
@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from webapp.actions import playing, revealing
 from webapp.actions.seats import Seat
 from webapp.game.clock import Phase, RoundClock
+from webapp.game.results import Progress
 from webapp.game.rounds import Round
 from webapp.views.race import race_context
 from webapp.views.visitor import browser, services
@@ -34,25 +35,34 @@ def clock(round_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/guesses")
 def guess(round_id: str) -> ResponseReturnValue:
-    text = request.form.get("word", "")
-    guess_id = "".join(filter(str.isalnum, request.form.get("guess_id", "")))[:_MAX_GUESS_ID]
-    seat, verdict, progress = playing.guess(services(), round_id, browser(), text, guess_id or None)
+    seat, verdict, progress = playing.guess(services(), round_id, browser(), *_word_sent())
+    is_hidden = verdict.word in services().vocabulary.blocked  # It is not repeated back.
     return render_template(
-        "play/_verdict.html",
-        seat=seat,
-        verdict=verdict,
-        progress=progress,
-        is_blocked=verdict.word in services().vocabulary.blocked,
+        "play/_verdict.html", seat=seat, verdict=verdict, progress=progress, is_hidden=is_hidden
     )
+
+
+@blueprint.post("/called-out")
+def call_out(round_id: str) -> ResponseReturnValue:
+    seat, verdict = playing.call_out(services(), round_id, browser(), *_word_sent())
+    # The teacher's screen may be the one on the wall.
+    return render_template("play/_verdict.html", seat=seat, verdict=verdict, is_hidden=True)
 
 
 @blueprint.post("/<any(pause, resume, end):change>")
 def change_clock(round_id: str, change: str) -> ResponseReturnValue:
-    playing.change_clock(services(), round_id, browser(), _CLOCK_CHANGES[change])
-    return redirect(url_for(".page", round_id=round_id), 303)
+    round_ = playing.change_clock(services(), round_id, browser(), _CLOCK_CHANGES[change])
+    return ("", 204) if round_.room_code else redirect(url_for(".page", round_id=round_id), 303)
 
 
-def _screen(seat: Seat, progress: playing.Progress) -> str:
+def _word_sent() -> tuple[str, str | None]:
+    guess_id = "".join(filter(str.isalnum, request.form.get("guess_id", "")))[:_MAX_GUESS_ID]
+    return request.form.get("word", ""), guess_id or None
+
+
+def _screen(seat: Seat, progress: Progress) -> ResponseReturnValue:
+    if seat.round.room_code:
+        return redirect(url_for("pupil.page", code=seat.round.room_code), 303)
     if seat.phase is not Phase.OVER:
         return render_template("play.html", seat=seat, progress=progress)
     result, bests = revealing.reveal(services(), seat.round.id, browser())
@@ -67,6 +77,6 @@ def _screen(seat: Seat, progress: playing.Progress) -> str:
 
 
 def _board_link(round_: Round) -> str:
-    fields = round_.options_for_same_board().as_fields()
+    fields = round_.options.as_fields()
     del fields["size"]
     return f"{url_for('home.page')}?{urlencode(fields, safe=',')}"

@@ -1,0 +1,105 @@
+"""Accessibility and layout of a lesson's screens."""
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.conftest import PHONE
+from e2e.teacher import Teacher, crowd
+from e2e.test_looks import check_screen
+
+LONG_NAME = "W" * 40
+RICH_BOARD = "DSRODG-TEMENS-RASITO-DGNTRP-REIAES-TSCLPD"
+
+# Whatever is drawn outside the window, or is cut off by its slide.
+OVERFLOW = """() => {
+    const boxes = document.querySelectorAll("html, .projector, .projector > *, .word-wall .chips");
+    const spills = (box) =>
+        box.scrollHeight > box.clientHeight + 4 || box.scrollWidth > box.clientWidth + 4;
+    return [...boxes].filter(spills).map((box) => box.className || box.tagName);
+}"""
+
+
+@pytest.mark.parametrize("count", [3, 300])
+def test_the_projector_never_scrolls(new_player, server, count):
+    teacher = new_player(role=Teacher, reduced_motion="reduce")
+    teacher.host(RICH_BOARD, seconds=3600)
+    names = [LONG_NAME, *(f"{number} {LONG_NAME}" for number in range(1, count))]
+    pupils = crowd(server, teacher.code, names)
+    teacher.visit(f"/room/{teacher.code}/projector")
+
+    def check(heading):
+        expect(teacher.heading(heading)).to_be_visible()
+        for width, height in [(1024, 768), (1920, 1080)]:
+            teacher.page.set_viewport_size({"width": width, "height": height})
+            assert teacher.page.evaluate(OVERFLOW) == [], (heading, width)
+
+    def press(key, heading):
+        teacher.page.keyboard.press(key)
+        check(heading)
+
+    check(f"{count} players")
+    press("Enter", "Round 1")
+    server.skip_ahead(3)
+    expect(teacher.button("Pause")).to_be_visible()
+    for pupil in pupils[:12]:
+        pupil.enter("reanimations", "presidents", "terminates", "minister", "painters", "seniors")
+    pupils[0].enter("mist")
+    expect(teacher.page.get_by_role("table", name="Leaderboard")).to_contain_text(f"1{LONG_NAME}")
+    check("Round 1")
+    press("p", "Paused")
+    press("e", "Podium")
+    press("PageDown", "Best finds")
+    press("PageDown", "Nobody found these")
+    press("PageDown", "All words, 1 of")
+    pages = int(teacher.heading("All words").inner_text().split()[-1])
+    for page in range(2, pages + 1):
+        press("PageDown", f"All words, {page} of")
+    teacher.page.keyboard.press("PageDown")
+    expect(teacher.timings).to_be_visible()
+    teacher.wait_for_race()
+    check("How fast")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_no_screen_has_an_axe_violation_or_scrolls_sideways(new_player, admit, server, scheme):
+    calm = {"color_scheme": scheme, "reduced_motion": "reduce"}
+    teacher = new_player(role=Teacher, **calm, **(PHONE if scheme == "dark" else {}))
+    teacher.host(seconds=600)
+    pupil = new_player(**PHONE, **calm)
+    for path in ("/join", "/join/WRONG", f"/join/{teacher.code}"):
+        pupil.visit(path)
+        check_screen(pupil, path)
+    pupil.join(teacher.code, LONG_NAME)
+    crowd(server, teacher.code, ["Al"])
+    projector = new_player(**calm)
+    projector.visit(f"/room/{teacher.code}/projector")
+    teacher.page.get_by_role("group", name="Teams").get_by_role("button", name="2").click()
+
+    def check_all(when):
+        for screen in (teacher, pupil, projector):
+            check_screen(screen, when)
+
+    expect(pupil.page.get_by_text("Team ")).to_be_visible()
+    check_all("in the lobby")
+    teacher.row("Al").get_by_role("button", name="Edit").click()
+    expect(teacher.button("Save")).to_be_visible()
+    check_screen(teacher, "editing a player")
+    teacher.button("Cancel").click()
+
+    teacher.start_round(server)
+    for word in ("ulea", "leap"):
+        pupil.word_box.fill(word)
+        pupil.word_box.press("Enter")
+    expect(pupil.score).to_have_text("1")
+    check_all("in play")
+    teacher.button("End round").click()
+    expect(pupil.all_words).to_be_visible()
+    check_all("at the end")
+    for heading in ("Best finds", "Nobody found these", "All words", "How fast"):
+        teacher.button("Forward").click()
+        expect(projector.heading(heading)).to_be_visible()
+        expect(teacher.page.get_by_text("On the projector,").first).to_contain_text(heading)
+        check_screen(projector, heading)
+    for path in (f"/room/{teacher.code}/host/sheet", f"/room/{teacher.code}/host/key", "/"):
+        teacher.visit(path)
+        check_screen(teacher, path)

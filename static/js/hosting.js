@@ -1,0 +1,62 @@
+// The teacher's side: keys and clickers, windows, printing and the player dialog.
+
+import { sendSurely } from "./connection.js";
+
+const notices = document.querySelector(".notices");
+
+const ACTIONS = {
+  close: (button) => button.closest("dialog").close(),
+  print: () => window.print(),
+  "full-screen": () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+};
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest("button, a");
+    // By a double click's second half, a different button may be under the pointer.
+    if (control?.matches(".once") && event.detail > 1) event.stopPropagation();
+    ACTIONS[control?.dataset.action]?.(control);
+    if (control?.id === "open-projector" && window.open(control.href, control.target, "popup,width=1280,height=720")) {
+      event.preventDefault();
+    }
+  },
+  { capture: true },
+);
+
+// A clicker sends Page Down and Page Up, or the arrow keys. Those work even from the Word box.
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const isTyping = event.target.matches("input") && !key.startsWith("Page");
+  const pressesFocused = event.target.matches("button") && ["Space", "Enter"].includes(key);
+  const button = document.querySelector(`.projector [data-keys~="${CSS.escape(key)}"]`);
+  if (!button || isTyping || pressesFocused) return;
+  event.preventDefault();
+  button.click();
+});
+
+document.addEventListener("htmx:config:request", ({ target, detail }) => {
+  if (!target.matches?.("[data-called-out]")) return;
+  sendSurely(detail.ctx);
+  target.reset();
+});
+
+document.addEventListener("htmx:after:request", ({ target, detail }) => {
+  if (detail.ctx.response.status !== 204 || !target.matches?.("form")) return;
+  if (target.id === "ruling") target.reset();
+  target.closest("dialog")?.close();
+});
+
+document.addEventListener("htmx:after:swap", () => {
+  const dialog = document.querySelector("#editor dialog:not([open])");
+  if (!dialog) return;
+  dialog.showModal();
+  // Nothing outside a modal dialog can be seen above it, or is announced.
+  dialog.append(notices);
+  dialog.addEventListener("close", () => {
+    document.body.append(notices);
+    dialog.remove();
+  });
+});

@@ -1,0 +1,97 @@
+"""A class's room, and the people in it."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+
+from solver.board import Grid
+from webapp.game.options import RoundOptions
+
+MAX_PLAYERS = 400
+COUNTDOWN_SECONDS = 3
+CODE_LIFETIME = 24 * 60 * 60
+EXTRA_SECONDS = (0, 15, 30, 45, 60, 90, 120, 180, 300)
+TEAM_NAMES = ("Owls", "Foxes", "Otters", "Tigers", "Pandas", "Hawks")
+CLASS_NAME = "The class"
+
+
+class Scoring(StrEnum):
+    EVERY_WORD = "every-word"
+    CLASSIC = "classic"
+    """A word that two or more found scores for nobody."""
+
+
+@dataclass(frozen=True)
+class Room:
+    id: int
+    code: str
+    recovery_token: str
+    next_options: RoundOptions
+    next_grid: Grid
+    """Dealt ahead, so that it can be printed."""
+    active_at: float
+    locked: bool = False
+    generated_names: bool = False
+    show_leaderboard: bool = True
+    scoring: Scoring = Scoring.EVERY_WORD
+    teams: int = 0
+    reveal_step: int = 0
+    version: int = 0
+    """Goes up with every change."""
+    pupils_version: int = 0
+    """Goes up with the changes that pupils' screens show, which a found word is not."""
+
+    def is_expired(self, now: float) -> bool:
+        return now - self.active_at > CODE_LIFETIME
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    browser: str | None
+    """None for the class as a whole, whose called-out words the teacher types in."""
+    name: str
+    team: int | None = None
+    extra_seconds: int = 0
+    removed: bool = False
+    first_round: int = 1
+    """The number of the first round that they were there for."""
+
+    @property
+    def team_name(self) -> str | None:
+        return None if self.team is None else TEAM_NAMES[self.team]
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A request to move a player's seat to another browser."""
+
+    id: int
+    player_id: int
+    browser: str
+    number: int
+    """Shown on that device and to the teacher, who can then tell who is asking."""
+
+
+def pupils(players: Iterable[Player]) -> list[Player]:
+    return [player for player in players if player.browser and not player.removed]
+
+
+def overtime(players: Iterable[Player]) -> int:
+    return max((pupil.extra_seconds for pupil in pupils(players)), default=0)
+
+
+def draw_teams(players: Collection[Player], teams: int, rng: Random) -> dict[int, int | None]:
+    """Each player's new team, at random, with sizes that differ by one at most."""
+    drawn: dict[int, int | None] = {player.id: None for player in players}
+    if teams:
+        shuffled = rng.sample(pupils(players), len(pupils(players)))
+        drawn |= {pupil.id: place % teams for place, pupil in enumerate(shuffled)}
+    return drawn
+
+
+def smallest_team(players: Iterable[Player], teams: int) -> int | None:
+    sizes = Counter(pupil.team for pupil in pupils(players))
+    return min(range(teams), key=lambda team: sizes[team], default=None)

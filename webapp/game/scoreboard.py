@@ -1,0 +1,157 @@
+"""Who scored what in a class's round."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+from zlib import crc32
+
+from solver.scoring import points
+from webapp.game.results import Progress, Result
+from webapp.game.rooms import TEAM_NAMES, Player, Scoring
+from webapp.game.rounds import Answer, Round
+
+
+class Standing(NamedTuple):
+    id: int
+    """The player's id, or the team's number."""
+    name: str
+    points: int
+    words: int
+    rank: int = 0
+
+
+def ranked(standings: Iterable[Standing]) -> list[Standing]:
+    """Best first. Ties share a rank, and the next rank is skipped: 1, 1, 3."""
+    ordered = sorted(standings, key=lambda standing: (-standing.points, standing.name.casefold()))
+    rank_of: dict[int, int] = {}
+    return [
+        standing._replace(rank=rank_of.setdefault(standing.points, place))
+        for place, standing in enumerate(ordered, start=1)
+    ]
+
+
+def running_totals(rounds: Iterable[Iterable[Standing]]) -> list[Standing]:
+    totals: dict[int, Standing] = {}
+    for standings in rounds:
+        for standing in standings:
+            before = totals.get(standing.id, standing._replace(points=0, words=0))
+            totals[standing.id] = before._replace(
+                points=before.points + standing.points, words=before.words + standing.words
+            )
+    return ranked(totals.values())
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    """Everything is worked out from the guesses, so a ruling or a removal rescores everyone."""
+
+    round: Round
+    solution: Sequence[Answer]
+    """Struck words too."""
+    guesses: Mapping[int, Sequence[str]]
+    """By player id, newest first: the words that could be traced, in the dictionary or not."""
+    players: Sequence[Player]
+    """Those who count: nobody who was removed."""
+    teams: int
+
+    @cached_property
+    def answers(self) -> dict[str, Answer]:
+        return {answer.word: answer for answer in self.solution if not answer.struck}
+
+    @cached_property
+    def fingerprint(self) -> int:
+        """Changes when a ruling does."""
+        return crc32(" ".join(self.answers).encode())
+
+    @cached_property
+    def finders(self) -> dict[str, list[Player]]:
+        finders: dict[str, list[Player]] = {}
+        for player in self.players:
+            for word in self.words_of(player):
+                finders.setdefault(word, []).append(player)
+        return finders
+
+    def words_of(self, player: Player) -> list[str]:
+        return [word for word in self.guesses.get(player.id, ()) if word in self.answers]
+
+    def is_unique(self, word: str) -> bool:
+        return len(self.players) > 1 and len(self.finders.get(word, ())) == 1
+
+    def points_for(self, word: str) -> int:
+        """What the word is worth to each player who found it."""
+        return self._worth(word, rivals=len(self.finders.get(word, ())))
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        found = ((player, self.words_of(player)) for player in self.players)
+        return ranked(
+            Standing(player.id, player.name, sum(map(self.points_for, words)), len(words))
+            for player, words in found
+        )
+
+    @cached_property
+    def standing_of(self) -> dict[int, Standing]:
+        return {standing.id: standing for standing in self.standings}
+
+    @cached_property
+    def team_standings(self) -> list[Standing]:
+        """A team scores each word once. In classic scoring, only another team cancels it."""
+        totals, counts = Counter[int](), Counter[int]()
+        for word, finders in self.finders.items():
+            teams = {finder.team for finder in finders if finder.team is not None}
+            for team in teams:
+                totals[team] += self._worth(word, rivals=len(teams))
+                counts[team] += 1
+        return ranked(
+            Standing(team, TEAM_NAMES[team], totals[team], counts[team])
+            for team in range(self.teams)
+        )
+
+    @cached_property
+    def common_total(self) -> int:
+        return sum(answer.common for answer in self.answers.values())
+
+    def count_common(self, words: Collection[str]) -> int:
+        return sum(self.answers[word].common for word in words)
+
+    def progress_of(self, player: Player) -> Progress:
+        words = self.words_of(player)
+        return Progress(words, self.count_common(words), self.common_total)
+
+    def result_of(self, player: Player) -> Result:
+        return Result(list(self.answers.values()), frozenset(self.words_of(player)))
+
+    @property
+    def best_finds(self) -> list[Answer]:
+        """The longest first, and among those the ones that fewest found."""
+        order = sorted(self.finders, key=lambda word: (-len(word), len(self.finders[word]), word))
+        return [self.answers[word] for word in order]
+
+    @property
+    def missed_common(self) -> list[Answer]:
+        missed = (a for a in self.answers.values() if a.common and a.word not in self.finders)
+        return sorted(missed, key=lambda answer: (-len(answer.word), answer.word))
+
+    # Three lists for the teacher to rule on, each of words and how many tried them.
+
+    @property
+    def refused(self) -> list[tuple[str, int]]:
+        known = {answer.word for answer in self.solution}
+        return [(word, count) for word, count in self._tried.most_common() if word not in known]
+
+    @property
+    def struck(self) -> list[tuple[str, int]]:
+        return [(a.word, self._tried[a.word]) for a in self.solution if a.struck]
+
+    @property
+    def counted(self) -> list[tuple[str, int]]:
+        return [(word, self._tried[word]) for word in sorted(self.finders)]
+
+    @cached_property
+    def _tried(self) -> Counter[str]:
+        return Counter(word for player in self.players for word in self.guesses.get(player.id, ()))
+
+    def _worth(self, word: str, rivals: int) -> int:
+        return 0 if self.round.scoring is Scoring.CLASSIC and rivals > 1 else points(word)

@@ -1,0 +1,95 @@
+"""What a teacher takes away: sheets to print, and results for a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.actions import NotFoundError, hosting, lessons
+from webapp.game.results import Result
+from webapp.game.rounds import Answer, Puzzle, Round
+from webapp.game.scoreboard import Scoreboard
+from webapp.views.visitor import browser, services
+
+blueprint = Blueprint("handouts", __name__, url_prefix="/room/<code>/host")
+
+Row = Sequence[str | int]
+
+# What a spreadsheet would take for a formula, a number, a date or a truth value.
+_NOT_PLAIN_TEXT = re.compile(r"\W.*|.*\d.*|true|false", re.IGNORECASE)
+
+
+@blueprint.get("/<any(sheet, key):side>")
+def sheet(code: str, side: str) -> ResponseReturnValue:
+    """For the round with the given number, which may be the one that is still to come."""
+    lesson = lessons.read_as_host(services(), code, browser())
+    number = request.args.get("round", len(lesson.rounds) + 1, type=int)
+    rules: Puzzle | Round
+    if number == len(lesson.rounds) + 1:
+        rules = hosting.next_puzzle(services(), lesson.room)
+        answers = rules.answers
+    elif 1 <= number <= len(lesson.rounds):
+        scoreboard = lesson.rounds[number - 1]
+        rules, answers = scoreboard.round, list(scoreboard.answers.values())
+    else:
+        raise NotFoundError("This room has no such round. Use the links on the console.")
+    result = Result(answers, frozenset()) if side == "key" else None
+    return render_template("sheet.html", room=lesson.room, number=number, round=rules, key=result)
+
+
+@blueprint.get("/<any(players, words):kind>.csv")
+def results(code: str, kind: str) -> ResponseReturnValue:
+    lesson = lessons.read_as_host(services(), code, browser())
+    rows = {"players": _by_player, "words": _by_word}[kind]
+    name = f"wordtrail-{lesson.room.code}-{kind}.csv"
+    return Response(
+        _as_csv(rows(lesson.finished_rounds(services().now()))),
+        mimetype="text/csv",
+        headers={"Content-Disposition": f"attachment; filename={name}"},
+    )
+
+
+def _by_player(scoreboards: Sequence[Scoreboard]) -> Iterator[Row]:
+    yield "Round", "Name", "Team", "Rank", "Points", "Running total", "Word count", "Words"
+    totals: dict[int, int] = {}
+    for scoreboard in scoreboards:
+        players = {player.id: player for player in scoreboard.players}
+        for standing in scoreboard.standings:
+            player = players[standing.id]
+            totals[player.id] = totals.get(player.id, 0) + standing.points
+            yield (
+                *(scoreboard.round.number, player.name, player.team_name or "", standing.rank),
+                *(standing.points, totals[player.id], standing.words),
+                " ".join(sorted(scoreboard.words_of(player))),
+            )
+
+
+def _by_word(scoreboards: Sequence[Scoreboard]) -> Iterator[Row]:
+    yield "Round", "Word", "Letters", "Points", "Common", "Ruling", "Times found", "Found by"
+    for scoreboard in scoreboards:
+        for answer in sorted(scoreboard.solution, key=Answer.reveal_order):
+            finders = [finder.name for finder in scoreboard.finders.get(answer.word, ())]
+            yield (
+                *(scoreboard.round.number, answer.word, len(answer.word)),
+                0 if answer.struck else scoreboard.points_for(answer.word),
+                "yes" if answer.common else "no",
+                "struck" if answer.struck else "accepted" if answer.added else "",
+                *(len(finders), " / ".join(finders)),
+            )
+
+
+def _as_csv(rows: Iterable[Row]) -> str:
+    text = io.StringIO()
+    # Quotes keep a name whole where a spreadsheet also splits at semicolons or tabs.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        map(_kept_as_text, row) for row in rows
+    )
+    return "\ufeff" + text.getvalue()  # Without the mark, Excel reads UTF-8 as Windows-1252.
+
+
+def _kept_as_text(cell: str | int) -> str | int:
+    """A leading tab stops Excel from interpreting a cell. Unlike an apostrophe, it is not shown."""
+    return f"\t{cell}" if isinstance(cell, str) and _NOT_PLAIN_TEXT.fullmatch(cell) else cell

@@ -1,0 +1,40 @@
+"""How pupils are told to join."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import segno
+from flask import request, url_for
+from markupsafe import Markup
+
+from webapp.views.visitor import services
+
+
+class Invitation(NamedTuple):
+    server: str
+    code: str
+    reaches_others: bool
+
+    @property
+    def url(self) -> str:
+        return self.server + url_for("join.page", code=self.code)
+
+    @property
+    def address_to_type(self) -> str:
+        return self.server.removeprefix("http://") + url_for("join.enter_code")
+
+    @property
+    def qr_code(self) -> Markup:
+        return _qr_code(self.url)
+
+
+def invitation(code: str) -> Invitation:
+    pupils_url = services().settings.pupils_url()
+    return Invitation(pupils_url or request.host_url.rstrip("/"), code, pupils_url is not None)
+
+
+@lru_cache(maxsize=64)
+def _qr_code(url: str) -> Markup:
+    # Always black on white: some cameras cannot read it the other way round.
+    svg = segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", border=3)
+    return Markup(svg)

@@ -1,0 +1,70 @@
+"""A pupil's screen, from the lobby to their own result."""
+
+from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.actions import NotFoundError, NotHostError, joining, lessons
+from webapp.actions.seats import Seat
+from webapp.game.clock import Phase
+from webapp.game.lesson import Lesson
+from webapp.views.streams import stream
+from webapp.views.visitor import browser, services
+
+blueprint = Blueprint("pupil", __name__, url_prefix="/room/<code>")
+
+# Anything else could solve the class's board: a solo round on it, or a room with an answer key.
+_OPEN_DURING_A_ROUND = ("pupil.", "join.", "projector.", "play.guess", "home.health", "static")
+
+
+@blueprint.before_app_request
+def keep_pupils_in_their_round() -> ResponseReturnValue | None:
+    if "browser" not in session or (request.endpoint or "static").startswith(_OPEN_DURING_A_ROUND):
+        return None
+    code = joining.live_class_of(services(), browser())
+    if code is None:
+        return None
+    if request.method == "POST" and request.blueprint != "home":
+        raise NotHostError
+    address = url_for("pupil.page", code=code)
+    is_for_part_of_a_page = request.headers.get("HX-Target", "main#screen") != "main#screen"
+    return ("", {"HX-Redirect": address}) if is_for_part_of_a_page else redirect(address, 303)
+
+
+@blueprint.get("")
+def page(code: str) -> ResponseReturnValue:
+    lesson = lessons.read(services(), code)
+    if not (lesson.player_at(browser()) or lesson.claim_from(browser())):
+        return redirect(url_for("join.page", code=lesson.room.code), 303)
+    return render_template("pupil.html", room=lesson.room, scene=_scene(lesson, services().now()))
+
+
+@blueprint.get("/events")
+def events(code: str) -> ResponseReturnValue:
+    return stream(lessons.read(services(), code), _scene, pupil_browser=browser())
+
+
+@blueprint.get("/words/<int:number>")
+def words(code: str, number: int) -> ResponseReturnValue:
+    """Fetched apart from the result, so that a whole class's results can go out at once."""
+    lesson = lessons.read(services(), code)
+    player = lesson.player_at(browser())
+    for scoreboard in lesson.finished_rounds(services().now()):
+        if scoreboard.round.number == number and player and not player.removed:
+            result = scoreboard.result_of(player)
+            return render_template("reveal/_solution.html", round=scoreboard.round, result=result)
+    raise NotFoundError("Those words are for this class’s players, once the round is over.")
+
+
+def _scene(lesson: Lesson, now: float) -> str:
+    player, scoreboard = lesson.player_at(browser()), lesson.current
+    context = {"lesson": lesson, "room": lesson.room, "player": player, "scoreboard": scoreboard}
+    if not (player and scoreboard and player.id in scoreboard.standing_of):
+        return render_template("pupil/_outside.html", claim=lesson.claim_from(browser()), **context)
+    seat = Seat(scoreboard.round, player, now)
+    templates = {
+        Phase.COUNTDOWN: "pupil/_countdown.html",
+        Phase.WAITING: "pupil/_waiting.html",
+        Phase.OVER: "pupil/_result.html",
+    }
+    template = templates.get(seat.phase, "play/_round.html")
+    return render_template(template, seat=seat, progress=scoreboard.progress_of(player), **context)

@@ -81,16 +81,20 @@ def test_a_clicker_runs_a_lesson_with_no_devices_from_the_projector(teacher, new
             expect(screen.heading(then)).to_be_visible()
 
     click("PageDown", then="Round 1")
-    projector.word_box.fill("parole")
-    projector.word_box.press("Enter")
+    expect(projector.word_box).to_be_focused()
+    projector.word_box.blur()
+    projector.enter("parole")
     expect(projector.verdict).to_have_text("accepted, +3 points")
     click("PageDown", then="Paused")
-    click("PageDown", then="Podium")
+    click("PageUp", then="Paused")
+    click("PageUp", then="Podium")
     click("PageDown", then="Best finds")
     click("PageDown", then="Nobody found these")
     expect(onlooker.page.locator("#missed-laptop [data-step]")).to_have_count(6)
     click("PageUp", then="Best finds")
     click("Space", then="Nobody found these")
+    for _ in range(2):
+        projector.page.keyboard.press("ArrowRight")
     click("ArrowRight", then="All words")
     click("ArrowRight", then="How fast")
     expect(onlooker.timing_row("Trie")).to_contain_text("all match", timeout=60_000)
@@ -150,6 +154,38 @@ def test_a_pupil_reloads_and_loses_wifi(teacher, admit, server):
     sam.page.context.set_offline(False)
     expect(sam.page.get_by_text("too late")).to_have_count(4)
     expect(sam.heading(re.compile(r"\b3 points$"))).to_be_visible()
+
+
+def test_words_that_a_pause_overtook_count_when_the_round_resumes(teacher, admit, server):
+    sam = admit(teacher, "Sam")
+    teacher.start_round(server)
+    expect(sam.word_box).to_be_focused()
+    sam.page.context.set_offline(True)
+    sam.enter("opal", "loot")
+    teacher.button("Pause").click()
+    expect(teacher.button("Resume")).to_be_visible()
+    sam.page.context.set_offline(False)
+    expect(sam.page.get_by_text("when the round resumes")).to_be_visible()
+    teacher.button("Resume").click()
+    expect(sam.score).to_have_text("2")
+
+
+def test_a_board_typed_on_the_console_must_be_sound_and_is_played_once(teacher, server):
+    box = teacher.page.get_by_role("textbox", name="Board")
+    box.fill("ABC-DE")
+    teacher.button("Start round").click()
+    expect(teacher.page.get_by_text("That board cannot be played")).to_be_visible()
+    expect(box).to_be_focused()
+    box.fill("CAT-DOG")
+    teacher.start_round(server)
+    expect(teacher.page.get_by_text("2×3")).to_be_visible()
+    expect(teacher.page.locator("#board")).to_have_value("")
+
+
+def test_a_hosts_press_that_is_lost_says_so(teacher):
+    teacher.page.context.set_offline(True)
+    teacher.button("Start round").click()
+    expect(teacher.page.get_by_text("didn’t reach the server")).to_be_visible()
 
 
 def test_a_locked_phone_catches_up_when_it_wakes(teacher, admit, server):

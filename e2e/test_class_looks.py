@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 from e2e.conftest import PHONE
 from e2e.teacher import Teacher, crowd
 from e2e.test_looks import check_screen
+from solver.board import Board
+from solver.vocabulary import standard_vocabulary
+from webapp.game.board_text import parse_board
 
 LONG_NAME = "W" * 40
 RICH_BOARD = "DSRODG-TEMENS-RASITO-DGNTRP-REIAES-TSCLPD"
@@ -43,13 +46,16 @@ def test_the_projector_never_scrolls(new_player, server, count):
     expect(teacher.button("Pause")).to_be_visible()
     for pupil in pupils[:12]:
         pupil.enter("reanimations", "presidents", "terminates", "minister", "painters", "seniors")
-    pupils[0].enter("mist")
+    solved = standard_vocabulary().solver.solve(Board(parse_board(RICH_BOARD), 8))
+    pupils[0].enter(*[word for word in solved if len(word) == 4][:250])
     expect(teacher.page.get_by_role("table", name="Leaderboard")).to_contain_text(f"1{LONG_NAME}")
     check("Round 1")
     press("p", "Paused")
-    press("e", "Podium")
+    press("PageUp", "Paused")
+    press("PageUp", "Podium")
     press("PageDown", "Best finds")
-    press("PageDown", "Nobody found these")
+    for page in (1, 2, 3):
+        press("PageDown", f"Nobody found these, {page} of")
     press("PageDown", "All words, 1 of")
     pages = int(teacher.heading("All words").inner_text().split()[-1])
     for page in range(2, pages + 1):
@@ -95,7 +101,7 @@ def test_no_screen_has_an_axe_violation_or_scrolls_sideways(new_player, admit, s
     teacher.button("End round").click()
     expect(pupil.all_words).to_be_visible()
     check_all("at the end")
-    for heading in ("Best finds", "Nobody found these", "All words", "How fast"):
+    for heading in ("Best finds", "these, 1 of", "these, 2 of", "these, 3 of", "All words", "How"):
         teacher.button("Forward").click()
         expect(projector.heading(heading)).to_be_visible()
         expect(teacher.page.get_by_text("On the projector,").first).to_contain_text(heading)

@@ -8,23 +8,26 @@ const GATEWAY_ERRORS = [502, 504];
 const connection = document.getElementById("connection");
 const notice = document.getElementById("notice");
 
+const line = (text) => Object.assign(document.createElement("p"), { className: "notice", textContent: text });
+
 export function sayConnection(text) {
   if (connection.textContent === text) return;
-  const line = Object.assign(document.createElement("p"), { className: "notice", textContent: text });
-  connection.replaceChildren(...(text ? [line] : []));
+  connection.replaceChildren(...(text ? [line(text)] : []));
 }
 
 /** A fetch that tries until the server answers. Only for requests that are safe to repeat. */
 async function persistentFetch(url, request) {
   for (;;) {
+    let reason = "Reconnecting… Your words will be sent again.";
     try {
       const response = await fetch(url, { ...request, signal: AbortSignal.timeout(ATTEMPT_MS) });
       await response.clone().text(); // A reply can also be cut off half way.
-      if (!GATEWAY_ERRORS.includes(response.status)) return response;
+      if (response.headers.has("Retry-After")) reason = "Your words will be sent when the round resumes.";
+      else if (!GATEWAY_ERRORS.includes(response.status)) return response;
     } catch {
       // Told below.
     }
-    sayConnection("Reconnecting… Your words will be sent again.");
+    sayConnection(reason);
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
@@ -37,14 +40,14 @@ export function sendSurely(ctx) {
 }
 
 document.addEventListener("htmx:error", ({ detail }) => {
-  if (detail.ctx && !detail.ctx.response && !connection.hasChildNodes()) {
-    sayConnection("The server can’t be reached. Check that it is running.");
-  }
+  if (!detail.ctx || detail.ctx.response) return;
+  if (!connection.hasChildNodes()) sayConnection("The server can’t be reached. Check that it is running.");
+  if (detail.ctx.request.method === "POST") notice.append(line("That didn’t reach the server. Try it again."));
 });
 document.addEventListener("htmx:before:response", () => sayConnection(""));
 
 new MutationObserver((changes) => {
-  for (const line of changes.flatMap((change) => [...change.addedNodes])) {
-    setTimeout(() => line.remove(), NOTICE_MS);
+  for (const added of changes.flatMap((change) => [...change.addedNodes])) {
+    setTimeout(() => added.remove(), NOTICE_MS);
   }
 }).observe(notice, { childList: true });

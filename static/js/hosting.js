@@ -25,16 +25,34 @@ document.addEventListener(
   { capture: true },
 );
 
-// A clicker sends Page Down and Page Up, or the arrow keys. Those work even from the Word box.
+// A clicked button must not keep the focus, or Space would press it again.
+document.addEventListener("mousedown", (event) => {
+  if (event.target.closest(".remote button")) event.preventDefault();
+});
+
+// A clicker sends Page Down and Page Up, or the arrow keys.
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const wordBox = document.querySelector(".projector #word");
+  if (wordBox && /^\p{L}$/u.test(event.key)) return wordBox.focus(); // Letters spell; they are no shortcuts.
+
   const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const isTyping = event.target.matches("input") && !key.startsWith("Page");
+  const isEditing = event.target === wordBox && wordBox.value && !key.startsWith("Page");
   const pressesFocused = event.target.matches("button") && ["Space", "Enter"].includes(key);
   const button = document.querySelector(`.projector [data-keys~="${CSS.escape(key)}"]`);
-  if (!button || isTyping || pressesFocused) return;
+  if (!button || isEditing || pressesFocused) return;
   event.preventDefault();
-  button.click();
+  if (button.matches(".key-twice") && event.target !== button) button.focus();
+  else button.click();
+});
+
+// The server still has the earlier options, so starting would play a board that the form does not show.
+document.addEventListener("htmx:before:request", (event) => {
+  const refused = document.querySelector("#options[data-refused]");
+  if (event.target.id !== "start" || !refused) return;
+  event.preventDefault();
+  refused.elements.board.focus();
+  if (!notices.querySelector(".notice")) refused.requestSubmit();
 });
 
 document.addEventListener("htmx:config:request", ({ target, detail }) => {
@@ -44,6 +62,7 @@ document.addEventListener("htmx:config:request", ({ target, detail }) => {
 });
 
 document.addEventListener("htmx:after:request", ({ target, detail }) => {
+  if (target.id === "options") target.toggleAttribute("data-refused", detail.ctx.response.status !== 204);
   if (detail.ctx.response.status !== 204 || !target.matches?.("form")) return;
   if (target.id === "ruling") target.reset();
   target.closest("dialog")?.close();

@@ -71,6 +71,34 @@ def test_a_team_scores_each_word_once(teacher, classic, expected):
     assert [team.points for team in teacher.lesson.current.team_standings] == expected
 
 
+def test_changing_teams_leaves_finished_rounds_alone(teacher):
+    teacher.control("teams", teams=2)
+    play(teacher, Al="parole", Bo="leap")
+    teacher.do("end")
+    before = teacher.lesson.team_totals
+    teacher.edit("Al", team=1)
+    teacher.control("teams", teams=3)
+    assert teacher.lesson.team_totals == before
+    assert [(team.name, team.points) for team in before] == [("Owls", 3), ("Foxes", 1)]
+
+
+def test_classic_scoring_cancels_nothing_during_play_nor_for_a_called_out_word(teacher):
+    teacher.control("settings", classic="true")
+    play(teacher, Al="leap parole", Bo="leap")
+    assert "1 Al 4 2 Bo 1" in teacher.screen_of(teacher, "/projector")
+    teacher.post(f"{teacher.round}/called-out", word="parole")
+    assert (1, "Al", 3) in teacher.scores()
+
+
+def test_the_reveal_takes_every_step_and_stops_at_its_ends(teacher):
+    play(teacher, Al="leap")
+    teacher.do("end")
+    for forward, presses, title in [("true", 50, "How fast"), ("false", 1, "All words")]:
+        for _ in range(presses):
+            teacher.control("reveal", forward=forward)
+        assert title in teacher.screen_of(teacher, "/projector")
+
+
 def test_teams_are_balanced_and_stay_so_as_pupils_arrive(teacher):
     teacher.admit(*"ABCDEFG")
     teacher.control("teams", teams=3)
@@ -227,6 +255,7 @@ def test_a_pupil_in_a_live_round_is_sent_back_from_solo_play(teacher):
     al.do("end")
     old_reveal = al.round
     teacher.start_round()
+    teacher.edit("Al", removed="true")  # That is no way out either.
     tries = [al.client.get("/"), al.client.get(old_reveal), al.post("/rounds"), al.post("/rooms")]
     assert {reply.location for reply in tries} == {teacher.room}
     teacher.do("end")

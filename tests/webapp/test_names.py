@@ -17,6 +17,7 @@ BLOCKED = standard_vocabulary().blocked
         *("Al", "Zoë", "李明", "O'Neil", "Cassandra", "<b>Sam</b>", "=1+1", "Ana L.", "Ishita"),
         *("Harshit", "Yamashita", "Josh Ito", "Shital", "Randy", "Mick", "Dickson", "Titus"),
         *("Hassan", "Анастасия", "محمد", "Sam 2", "Ben 455", "Room 101", "Jo-Ann", "Hancock"),
+        *("Shitij", "Peacock", "Bourassa", "Atwater", "Tasha", "Jaap"),
         *("A J", "Nigel", "Tess Exton", "Chris T", "Van Dijk", "Analise", "Sexton"),
     ],
 )
@@ -39,6 +40,7 @@ def test_real_names_are_welcome_as_typed(name):
             "a s s",
             "@ss",
         ),
+        *("eatshit", "suckmydick", "twatface", "pornhub", "fuuck", "sh*t", "8008135", "卐 Sam"),
         *("BigDick", "dick69", "s1ut", "f u c k e r s", "sеx", "shithead", "n1gg3r", "Hitler"),
     ],
 )

@@ -16,6 +16,7 @@ from webapp.game.options import RoundOptions
 from webapp.game.rooms import CLASS_NAME, COUNTDOWN_SECONDS, Room, overtime
 from webapp.game.rounds import Puzzle, Round, set_puzzle
 from webapp.game.rulings import rule
+from webapp.game.slides import slides
 from webapp.store import Connection, players, rooms, rounds
 from webapp.store.jobs import Lane
 
@@ -107,6 +108,14 @@ def start_round(services: Services, code: str, browser: str, number: int) -> Non
         later = replace(room, next_options=later_options, next_grid=later_grid, reveal_step=0)
         rooms.save_class(db, later)
     services.launcher.wake(Lane.RACE)
+
+
+def step_reveal(services: Services, code: str, browser: str, by: int) -> None:
+    scoreboard = lessons.read_as_host(services, code, browser).current
+    last = len(slides(scoreboard)) - 1 if scoreboard else 0
+    with as_host(services, code, browser, to_pupils=False) as (db, room):
+        step = max(0, min(min(room.reveal_step, last) + by, last))
+        rooms.save_class(db, replace(room, reveal_step=step))
 
 
 def extend_round(services: Services, round_id: str, browser: str) -> None:

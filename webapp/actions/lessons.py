@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 from webapp.actions import NotFoundError, NotHostError, Services
 from webapp.game.codes import tidy_code
@@ -91,6 +92,10 @@ def _load(db: Connection, room: Room, older: Lesson | None) -> Lesson:
         # The class as a whole competes only in rounds in which it called out a word.
         there = (player for player in counted if player.first_round <= round_.number)
         playing = [player for player in there if player.browser or player.id in guesses]
-        scoreboards.append(Scoreboard(round_, solution, guesses, playing, room.teams))
+        teams = room.teams
+        if lineup := round_.lineup:
+            teams = lineup.teams
+            playing = [replace(player, team=lineup.team_of.get(player.id)) for player in playing]
+        scoreboards.append(Scoreboard(round_, solution, guesses, playing, teams))
     claims = players.claims_in_room(db, room.id)
     return Lesson(room, rooms.hosts_of(db, room.id), everyone, claims, scoreboards)

@@ -6,8 +6,9 @@ from typing import Any
 
 from webapp.actions import NotFoundError, RefusedError, Services
 from webapp.actions.hosting import as_host
+from webapp.game.clock import Phase
 from webapp.game.names import clean_name, name_key
-from webapp.game.rooms import Player, draw_teams, overtime, smallest_team
+from webapp.game.rooms import Lineup, Player, Room, draw_teams, overtime, smallest_team
 from webapp.store import Connection, players, rooms, rounds
 
 
@@ -17,6 +18,7 @@ def change_player(
     """Set any of a pupil's `name`, `team`, `extra_seconds` and `removed`."""
     with as_host(services, code, browser, to_pupils=True) as (db, room):
         everyone = players.in_room(db, room.id)
+        _settle_past_teams(db, room, everyone, services.now())
         player = replace(_pupil(everyone, player_id), **changes)
         others = [other for other in everyone if other.id != player_id]
         if "name" in changes:
@@ -34,6 +36,7 @@ def set_teams(services: Services, code: str, browser: str, teams: int) -> None:
     with as_host(services, code, browser, to_pupils=True) as (db, room):
         rooms.save_class(db, replace(room, teams=teams))
         everyone = players.in_room(db, room.id)
+        _settle_past_teams(db, room, everyone, services.now())
         drawn = draw_teams(everyone, teams, services.rng)
         for player in everyone:
             players.save(db, replace(player, team=drawn[player.id]))
@@ -54,6 +57,13 @@ def _pupil(everyone: Sequence[Player], player_id: int) -> Player:
         if player.id == player_id and player.browser:
             return player
     raise NotFoundError("There is no such player in this room.")
+
+
+def _settle_past_teams(db: Connection, room: Room, everyone: Sequence[Player], now: float) -> None:
+    """Called before teams change, so that finished rounds keep their results."""
+    for round_ in rounds.in_room(db, room.id):
+        if round_.lineup is None and round_.clock.phase(now) is Phase.OVER:
+            rounds.save_lineup(db, round_.id, Lineup.of(room, everyone))
 
 
 def _wait_for_extra_time(

@@ -16,10 +16,14 @@ Koala Lemur Llama Lynx Marten Moose Narwhal Ocelot Orca Penguin Puffin Raven Rob
 # Digits, symbols and Cyrillic letters that are typed in place of Latin ones.
 _DISGUISES = str.maketrans("0345789@$!|+€аеорсухкі", "oeastbgasiiteaeopcyxki")
 # Refused even inside a longer word. Other blocked words are not: Cassandra holds "ass".
+_CRUDE = "shit|dick|cock|tit|twat|porn|ass|arse|piss|wank|boob|balls|butt|poo"
 _NEVER_INNOCENT = re.compile(
-    "fuck|nigg|fagg|bitch|whore|cunt(?!horpe)|penis|vagina|asshole|arsehole|wanker|dickhead"
-    "|bollock|bastard|hitler|slut(?!sk)|pussy|^shit(?!al)|shit(?:ty|head|face)|(?:bull|dip|ape)shit"
+    "fuck|phuck|nigg|nibba|fagg|bitch|whore|cunt(?!horpe)|penis|vagina|wanker|bollock|bastard"
+    "|dildo|hitler|slut(?!sk)|pussy|^shit(?!al|ij)|shitty"
+    f"|(?:my|ur|big|fat|huge|tiny|eat|holy|hate|love|suck|lick|kiss|dog|bull|dip|xx)(?:{_CRUDE})s?$"
+    f"|(?:{_CRUDE})s?(?:face|head|hat|hole|hub|star|bag|wipe|suck|lick|xx)"
 )
+_RUDE_SIGNS = re.compile("🖕|卐|卍|8008(?:13)?5|58008|1488|8=+D")
 # On the blocked list, or running together into a word that is, but real people's names.
 _REAL_NAMES = frozenset(
     "butch cissy fanny hun lolita mick mickey mong nance poon quim randy shota sissy".split()  # noqa: SIM905
@@ -40,7 +44,10 @@ def clean_name(typed: str, blocked: Collection[str] | None) -> str:
     if not any(c.isalnum() for c in name):
         raise BadNameError("Type a name with at least one letter in it.")
     if blocked and is_rude(name, blocked):
-        raise BadNameError("That name can’t go up on the screen. Please choose another.")
+        raise BadNameError(
+            "That name can’t go up on the screen, so choose another. "
+            "If it really is yours, your teacher can set it for you."
+        )
     return name
 
 
@@ -55,10 +62,11 @@ def generated_name(taken_keys: Collection[str], rng: Random) -> str:
 
 
 def is_rude(name: str, blocked: Collection[str]) -> bool:
-    if "🖕" in name:
+    if _RUDE_SIGNS.search(name):
         return True
     for words in _readings(name):
-        if any(map(_NEVER_INNOCENT.search, words)):
+        undoubled = (re.sub(r"(.)\1+", r"\1", word) for word in words)
+        if any(map(_NEVER_INNOCENT.search, (*words, *undoubled))):
             return True
         for start in range(len(words)):
             for end in range(start + 1, len(words) + 1):
@@ -84,5 +92,6 @@ def _readings(name: str) -> Iterator[list[str]]:
         # A number on its own, or one that ends the name, may be just a number.
         no_numbers = re.sub(r"\b\d{2,}\b", " ", text)
         for spelled in {no_numbers, no_numbers.rstrip("0123456789!")}:
-            for one in "il":
-                yield re.findall("[a-z]+", spelled.replace("1", one).translate(_DISGUISES))
+            for one, star in product("il", "aeiou" if "*" in text else "*"):
+                unmasked = spelled.replace("1", one).replace("*", star)
+                yield re.findall("[a-z]+", unmasked.translate(_DISGUISES))

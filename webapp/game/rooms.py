@@ -1,10 +1,11 @@
 """A class's room, and the people in it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
+from typing import Self
 
 from solver.board import Grid
 from webapp.game.options import RoundOptions
@@ -73,6 +74,18 @@ class Claim:
     browser: str
     number: int
     """Shown on that device and to the teacher, who can then tell who is asking."""
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """How many teams there are, and who is in which."""
+
+    teams: int
+    team_of: Mapping[int, int | None]
+
+    @classmethod
+    def of(cls, room: Room, players: Iterable[Player]) -> Self:
+        return cls(room.teams, {player.id: player.team for player in players})
 
 
 def pupils(players: Iterable[Player]) -> list[Player]:

@@ -13,7 +13,7 @@ from solver.scoring import points
 from solver.vocabulary import Vocabulary
 from webapp.game.clock import RoundClock
 from webapp.game.options import OptionError, RoundOptions
-from webapp.game.rooms import Scoring
+from webapp.game.rooms import Lineup, Scoring
 
 # Bounds the time that one board can hold up a worker. A very rich 6x6 needs a quarter of it.
 MAX_STEPS = 100_000
@@ -62,6 +62,8 @@ class Round:
     scoring: Scoring = Scoring.EVERY_WORD
     room_code: str | None = None
     """None in solo play."""
+    lineup: Lineup | None = None
+    """The teams that played it, once the room's have changed. Until then they are the room's."""
 
     @classmethod
     def of(cls, puzzle: Puzzle, room_id: int, clock: RoundClock) -> Self:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
@@ -77,11 +77,11 @@ class Scoreboard:
         return [word for word in self.guesses.get(player.id, ()) if word in self.answers]
 
     def is_unique(self, word: str) -> bool:
-        return len(self.players) > 1 and len(self.finders.get(word, ())) == 1
+        return len(self.players) > 1 and self._pupils_who_found[word] == 1
 
     def points_for(self, word: str) -> int:
         """What the word is worth to each player who found it."""
-        return self._worth(word, rivals=len(self.finders.get(word, ())))
+        return self._worth(word, rivals=self._pupils_who_found[word])
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -90,6 +90,11 @@ class Scoreboard:
             Standing(player.id, player.name, sum(map(self.points_for, words)), len(words))
             for player, words in found
         )
+
+    @cached_property
+    def provisional(self) -> "Scoreboard":
+        """The scores during play. Cancelling words then would tell what others have found."""
+        return replace(self, round=replace(self.round, scoring=Scoring.EVERY_WORD))
 
     @cached_property
     def standing_of(self) -> dict[int, Standing]:
@@ -148,6 +153,13 @@ class Scoreboard:
     @property
     def counted(self) -> list[tuple[str, int]]:
         return [(word, self._tried[word]) for word in sorted(self.finders)]
+
+    @cached_property
+    def _pupils_who_found(self) -> Counter[str]:
+        """The class as a whole is nobody's rival."""
+        return Counter(
+            w for player in self.players if player.browser for w in self.words_of(player)
+        )
 
     @cached_property
     def _tried(self) -> Counter[str]:

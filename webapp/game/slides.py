@@ -1,6 +1,6 @@
 """The steps of the reveal on the projector."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from webapp.game.rounds import Answer
@@ -8,7 +8,11 @@ from webapp.game.scoreboard import Scoreboard
 
 # What fits on a 4:3 slide, in letters. Each word also takes up room for its gap and its count.
 _LETTERS_PER_PAGE = 760
-_LETTERS_PER_GAP = 4
+_LETTERS_PER_GAP = 3
+_LETTERS_PER_COUNT = 4
+_DRAWN_PER_PAGE = 6
+# A class can miss a hundred words, and would not sit through them all.
+_MOST_DRAWN = 18
 
 
 class Slide(NamedTuple):
@@ -22,23 +26,29 @@ def slides(scoreboard: Scoreboard) -> list[Slide]:
     steps = []
     if scoreboard.players:
         steps.append(Slide("podium", "Podium"))
-    if scoreboard.finders:
-        steps.append(Slide("best", "Best finds", scoreboard.best_finds))
-    if scoreboard.players:
-        steps.append(Slide("missed", "Nobody found these", scoreboard.missed_common))
+        if scoreboard.finders:
+            steps.append(Slide("best", "Best finds", scoreboard.best_finds))
+        drawn = scoreboard.missed_common[:_MOST_DRAWN]
+        starts = range(0, len(drawn) or 1, _DRAWN_PER_PAGE)
+        pages = [drawn[start : start + _DRAWN_PER_PAGE] for start in starts]
+        steps += _numbered("missed", "Nobody found these", pages)
     ordered = sorted(scoreboard.answers.values(), key=Answer.reveal_order)
-    pages = list(_pages(ordered))
-    for number, page in enumerate(pages, start=1):
-        title = f"All words, {number} of {len(pages)}" if len(pages) > 1 else "All words"
-        steps.append(Slide("words", title, page))
-    return [*steps, Slide("timings", "How fast can a computer find them?")]
+    steps += _numbered("words", "All words", list(_pages(ordered, scoreboard.finders)))
+    return [*steps, Slide("timings", "How fast is a computer?")]
 
 
-def _pages(answers: Sequence[Answer]) -> Iterator[list[Answer]]:
+def _numbered(kind: str, title: str, pages: Sequence[Sequence[Answer]]) -> list[Slide]:
+    return [
+        Slide(kind, f"{title}, {number} of {len(pages)}" if len(pages) > 1 else title, page)
+        for number, page in enumerate(pages, start=1)
+    ]
+
+
+def _pages(answers: Sequence[Answer], found: Container[str]) -> Iterator[list[Answer]]:
     page: list[Answer] = []
     used = 0
     for answer in answers:
-        size = len(answer.word) + _LETTERS_PER_GAP
+        size = len(answer.word) + _LETTERS_PER_GAP + _LETTERS_PER_COUNT * (answer.word in found)
         if page and used + size > _LETTERS_PER_PAGE:
             yield page
             page, used = [], 0

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, func, select
 
 from solver.board import Board
 from webapp.game.clock import RoundClock
-from webapp.game.rooms import Scoring
+from webapp.game.rooms import Lineup, Scoring
 from webapp.game.rounds import Answer, Round
 from webapp.store.tables import answers, classes, hosts, players, rounds
 
@@ -55,12 +55,11 @@ def latest_solo(db: Connection, browser: str) -> Round | None:
 
 
 def as_a_pupil(db: Connection, browser: str, started_since: float) -> list[Round]:
-    """Recent rounds of the classes in which a browser plays and is not the host."""
+    """Recent rounds of the classes that a browser has joined, and does not host."""
     hosted = select(hosts.c.room_id).where(hosts.c.browser == browser)
     rows = db.execute(
         _ROUNDS.join(players, players.c.room_id == rounds.c.room_id).where(
             players.c.browser == browser,
-            ~players.c.removed,
             classes.c.code.is_not(None),
             rounds.c.room_id.not_in(hosted),
             rounds.c.started_at >= started_since,
@@ -71,6 +70,11 @@ def as_a_pupil(db: Connection, browser: str, started_since: float) -> list[Round
 
 def save_clock(db: Connection, round_id: str, clock: RoundClock) -> None:
     db.execute(rounds.update().where(rounds.c.id == round_id).values(**asdict(clock)))
+
+
+def save_lineup(db: Connection, round_id: str, lineup: Lineup) -> None:
+    stored = {"teams": lineup.teams, "team_of": list(lineup.team_of.items())}
+    db.execute(rounds.update().where(rounds.c.id == round_id).values(lineup=stored))
 
 
 def solution(db: Connection, round_id: str) -> list[Answer]:
@@ -97,6 +101,10 @@ def count_common(db: Connection, round_id: str) -> int:
     return db.execute(query).scalar_one()
 
 
+def _lineup(stored: dict[str, Any] | None) -> Lineup | None:
+    return Lineup(stored["teams"], dict(stored["team_of"])) if stored else None
+
+
 def _round(row: Row[Any]) -> Round:
     return Round(
         id=row.id,
@@ -109,4 +117,5 @@ def _round(row: Row[Any]) -> Round:
         number=row.number,
         scoring=Scoring(row.scoring),
         room_code=row.code,
+        lineup=_lineup(row.lineup),
     )

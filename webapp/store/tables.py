@@ -105,6 +105,7 @@ rounds = Table(
     Column("min_length", Integer, nullable=False),
     Column("seconds", Integer),
     Column("scoring", String, nullable=False),
+    Column("lineup", JSON),
     Column("started_at", Double, nullable=False),
     Column("deadline", Double),
     Column("paused_at", Double),

@@ -20,7 +20,6 @@ blueprint = Blueprint("console", __name__)
 _DONE = ("", 204)
 _SWITCHES = ("locked", "generated_names", "show_leaderboard")
 _TEAM_COUNTS = (0, *range(2, len(TEAM_NAMES) + 1))
-_MANY = range(100_000)
 
 
 @blueprint.get("/room/<code>/host")
@@ -40,9 +39,13 @@ def settings(code: str) -> ResponseReturnValue:
     changes: dict[str, object] = {name: _is_on(name) for name in _SWITCHES if name in request.form}
     if "classic" in request.form:
         changes["scoring"] = Scoring.CLASSIC if _is_on("classic") else Scoring.EVERY_WORD
-    if "reveal_step" in request.form:
-        changes["reveal_step"] = _number("reveal_step", _MANY)
     hosting.change_settings(services(), code, browser(), **changes)
+    return _DONE
+
+
+@blueprint.post("/room/<code>/host/reveal")
+def step_reveal(code: str) -> ResponseReturnValue:
+    hosting.step_reveal(services(), code, browser(), 1 if _is_on("forward") else -1)
     return _DONE
 
 
@@ -54,7 +57,7 @@ def options(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/room/<code>/host/start")
 def start(code: str) -> ResponseReturnValue:
-    hosting.start_round(services(), code, browser(), _number("number", _MANY))
+    hosting.start_round(services(), code, browser(), _number("number", range(100_000)))
     return _DONE
 
 

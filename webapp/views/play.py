@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from webapp.actions import playing, revealing
 from webapp.actions.seats import Seat
 from webapp.game.clock import Phase, RoundClock
+from webapp.game.judging import Outcome
 from webapp.game.results import Progress
 from webapp.game.rounds import Round
 from webapp.views.race import race_context
@@ -37,9 +38,12 @@ def clock(round_id: str) -> ResponseReturnValue:
 def guess(round_id: str) -> ResponseReturnValue:
     seat, verdict, progress = playing.guess(services(), round_id, browser(), *_word_sent())
     is_hidden = verdict.word in services().vocabulary.blocked  # It is not repeated back.
-    return render_template(
+    fragment = render_template(
         "play/_verdict.html", seat=seat, verdict=verdict, progress=progress, is_hidden=is_hidden
     )
+    # A word that a teacher's pause overtook is sent again until the round resumes.
+    is_held = verdict.outcome is Outcome.PAUSED and seat.round.room_code
+    return fragment, {"Retry-After": "1"} if is_held else {}
 
 
 @blueprint.post("/called-out")

@@ -92,6 +92,7 @@ def upgrade() -> None:
         sa.Column("min_length", sa.Integer, nullable=False),
         sa.Column("seconds", sa.Integer),
         sa.Column("scoring", sa.String, nullable=False),
+        sa.Column("lineup", sa.JSON),
         sa.Column("started_at", sa.Double, nullable=False),
         sa.Column("deadline", sa.Double),
         sa.Column("paused_at", sa.Double),

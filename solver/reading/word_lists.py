@@ -19,11 +19,12 @@ from solver.reading.text import (
 MAX_MEGABYTES = 100
 MAX_WORD_LETTERS = 64
 _LINES_SAMPLED = 200
+_CHARACTERS_SAMPLED = 2000
 _MAX_TITLE_LINES = 3
 _COLUMN_NAMES = {"word", "words", "term", "vocabulary"}
 
 # Besides the usual separators, a colon, a spaced dash or a wide gap starts a definition.
-_CELL = re.compile(r'\s*"((?:[^"]|"")*+)"|((?:(?!\s[-–—=]\s|  )[^,;:|\t])+)|\s[-–—=]\s|  +')
+_CELL = re.compile(r' ?"((?:[^"]|"")*+)"|((?:(?!\s[-–—=]\s|  )[^,;:|\t])+)|\s[-–—=]\s|  +')
 _ROW_NUMBER = re.compile(r'^\s*"?\d+[.)]?"?[\s,;|]+(?=\D)')
 _HEADING = re.compile(r"[A-Z][A-Za-z]+ \d+:?")
 _OPEN_CELL = re.compile(r'[,;|\t]"')
@@ -66,8 +67,9 @@ def parse_words(text: str, source: str | None = None, note: Note = log_note) -> 
 
 def _entries(lines: Iterator[tuple[int, str]], name: str, note: Note) -> Iterable[str]:
     sample = list(islice(lines, _LINES_SAMPLED))
-    headings = _count_titles([line for _, line in sample])
-    top = [line for _, line in sample[headings:]]
+    top = [line[:_CHARACTERS_SAMPLED] for _, line in sample]
+    headings = _count_titles(top)
+    top = top[headings:]
     is_table = _is_table(top)
     headings += is_table and _names_the_columns([_cells(line) for line in top[:2]])
     for number, line in sample[:headings]:
@@ -143,9 +145,8 @@ def _names_the_columns(rows: list[list[str]]) -> bool:
 def _count_titles(lines: list[str]) -> int:
     """Phrases such as "Week 3 words", where they top a list that has no more like them."""
     phrases = [re.split("[,;|\t]", line.strip())[0].strip(_QUOTES).split() for line in lines]
-    count = len(
-        list(takewhile(lambda p: _reads_as_title(p, lines[-1]), phrases[:_MAX_TITLE_LINES]))
-    )
+    titles = takewhile(lambda phrase: _reads_as_title(phrase, lines[-1]), phrases)
+    count = min(len(list(titles)), _MAX_TITLE_LINES)
     rest = phrases[count:]
     return count if sum(len(phrase) == 1 for phrase in rest) > 0.9 * len(rest) else 0
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.webapp.conftest import Visitor, text_of
+from tests.webapp.conftest import LEAP_BOARD, Visitor, text_of
 from webapp.game.rooms import CODE_LIFETIME
 
 
@@ -55,10 +55,11 @@ def test_generated_names_only(teacher, visitor):
 
 
 def test_a_latecomer_plays_the_time_that_is_left(teacher, clock):
+    teacher.control("options", board=LEAP_BOARD, seconds=180)
     teacher.start_round()
-    clock.now += 45
+    clock.now += 60
     (late,) = teacher.admit("Late")
-    assert "0:15" in teacher.screen_of(late)
+    assert "2:00" in teacher.screen_of(late)
     assert "accepted" in late.guess("leap")
 
 

@@ -4,8 +4,9 @@ import pytest
 
 from solver.vocabulary import standard_vocabulary
 from webapp.game.codes import new_code
-from webapp.game.names import BadNameError, clean_name, generated_name, is_rude, name_key
+from webapp.game.names import BadNameError, clean_name, generated_name, name_key
 from webapp.game.rooms import MAX_PLAYERS
+from webapp.game.rudeness import is_rude
 from webapp.network import best_address
 
 BLOCKED = standard_vocabulary().blocked

@@ -29,6 +29,17 @@ def test_found_and_missed_can_be_shown_apart(player):
     expect(words).to_have_count(total - 2)
 
 
+def test_a_link_jumps_to_the_timings_and_back_still_works(phone):
+    phone.play()
+    phone.end_round()
+    phone.page.get_by_role("link", name="timings").click()
+    expect(phone.heading("How fast")).to_be_in_viewport()
+    phone.button("Play again").click()
+    expect(phone.board).to_be_visible()
+    phone.page.go_back()
+    expect(phone.all_words).to_be_visible()
+
+
 def test_timings_fill_in_and_a_projection_can_be_run_to_the_end(player):
     player.play(ways=4)
     player.end_round()

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from solver.board import Grid
 from webapp.actions import NotFoundError, NotHostError, RefusedError, Services, lessons
 from webapp.actions.playing import add_round
 from webapp.actions.seats import hosted_round, require_over
@@ -39,7 +40,7 @@ def as_host(
 
 def open_room(services: Services, browser: str, options: RoundOptions) -> str:
     """Return the join code."""
-    grid = set_puzzle(options, services.vocabulary, services.rng).board.grid
+    grid = _grid_for(services, options)
     with services.database.writing() as db:
         while rooms.by_code(db, code := new_code(services.vocabulary.blocked, services.rng)):
             pass
@@ -76,7 +77,7 @@ def plan_next_round(services: Services, code: str, browser: str, options: RoundO
     room = lessons.read_as_host(services, code, browser).room
     grid = room.next_grid
     if replace(options, seconds=None) != replace(room.next_options, seconds=None):
-        grid = set_puzzle(options, services.vocabulary, services.rng).board.grid
+        grid = _grid_for(services, options)
     change_settings(services, code, browser, next_options=options, next_grid=grid)
 
 
@@ -91,7 +92,7 @@ def start_round(services: Services, code: str, browser: str, number: int) -> Non
     planned = lessons.read_as_host(services, code, browser).room
     puzzle = next_puzzle(services, planned)
     later_options = planned.next_options.with_new_board()
-    later_grid = set_puzzle(later_options, services.vocabulary, services.rng).board.grid
+    later_grid = _grid_for(services, later_options)
 
     with as_host(services, code, browser, to_pupils=True) as (db, room):
         now, earlier = services.now(), rounds.in_room(db, room.id)
@@ -132,6 +133,11 @@ def rule_on_word(services: Services, round_id: str, browser: str, text: str, acc
         solution, blocked = rounds.solution(db, round_id), services.vocabulary.blocked
         rounds.save_answer(db, round_id, rule(round_, solution, tidy(text), accept, blocked))
         rooms.announce(db, round_.room_id, to_pupils=True)
+
+
+def _grid_for(services: Services, options: RoundOptions) -> Grid:
+    """Solved as well as dealt, so that a board that cannot be played is refused now."""
+    return set_puzzle(options, services.vocabulary, services.rng).board.grid
 
 
 def _class_round(db: Connection, round_id: str, browser: str) -> Round:

@@ -48,12 +48,15 @@ def look(services: Services, round_id: str, browser: str) -> tuple[Seat, Progres
 
 def guess(
     services: Services, round_id: str, browser: str, text: str, guess_id: str | None
-) -> tuple[Seat, Verdict, Progress]:
-    """Judge a word. A request sent again with the same `guess_id` gets the same verdict."""
+) -> tuple[Seat, Verdict, Progress | None]:
+    """Judge a word, and give the new progress if it counted.
+
+    A request sent again with the same `guess_id` gets the same verdict.
+    """
     with services.database.writing() as db:
         seat = take_seat(db, round_id, browser, services.now())
         verdict = _judge(services, db, seat, tidy(text), guess_id)
-        return seat, verdict, _progress(db, seat)
+        return seat, verdict, _progress(db, seat) if verdict.outcome is Outcome.ACCEPTED else None
 
 
 def call_out(

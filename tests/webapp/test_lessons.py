@@ -77,6 +77,7 @@ def test_changing_teams_leaves_finished_rounds_alone(teacher):
     teacher.do("end")
     before = teacher.lesson.team_totals
     teacher.edit("Al", team=1)
+    assert "Owls, 3 points 1st of 2" in teacher.screen_of(teacher.pupils[0])
     teacher.control("teams", teams=3)
     assert teacher.lesson.team_totals == before
     assert [(team.name, team.points) for team in before] == [("Owls", 3), ("Foxes", 1)]

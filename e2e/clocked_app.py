@@ -2,7 +2,7 @@
 
 import time
 
-from webapp.app import build_app
+from webapp.app import build_app, start_working
 from webapp.settings import Settings
 
 
@@ -14,4 +14,4 @@ def create_app():
         skipped = skips.read_text().split() if skips.exists() else []
         return time.time() + sum(map(float, skipped))
 
-    return build_app(settings, now=now)
+    return start_working(build_app(settings, now=now))

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 def create_app() -> "Flask":
     """Build the WSGI app, with its settings from the WORDTRAIL_ environment variables."""
     # Imported here so that the command line and the job processes start without Flask.
-    from webapp.app import build_app
+    from webapp.app import build_app, start_working
     from webapp.settings import Settings
 
-    return build_app(Settings.from_environment())
+    return start_working(build_app(Settings.from_environment()))

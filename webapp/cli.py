@@ -1,6 +1,9 @@
 """The `wordtrail` command."""
 
+import os
+import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,6 +11,15 @@ from solver import SolverError
 from solver.engine import ENGINE_NAME
 from solver.race import DEFAULT_BUDGET
 from webapp.settings import Settings, SetupError, default_data_dir
+
+_HAS_GUNICORN = sys.platform != "win32"
+_data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=default_data_dir(),
+    envvar="WORDTRAIL_DATA_DIR",
+    help="Folder for the SQLite database.",
+)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -39,13 +51,7 @@ def main() -> None:
     envvar="WORDTRAIL_WORKERS",
     help="Web worker processes.",
 )
-@click.option(
-    "--data-dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=default_data_dir(),
-    envvar="WORDTRAIL_DATA_DIR",
-    help="Folder for the database and the secret key.",
-)
+@_data_dir_option
 @click.option(
     "--race-budget",
     default=DEFAULT_BUDGET,
@@ -70,24 +76,91 @@ def main() -> None:
     envvar="WORDTRAIL_WORDS",
     help='A complete word list, or "expert", to play with in place of standard English.',
 )
-def serve(
-    host: str | None,
-    port: int,
-    workers: int,
-    data_dir: Path,
-    race_budget: float,
-    lan: bool,
-    public_url: str | None,
-    words: Path | None,
-) -> None:
+@click.option(
+    "--database-url",
+    metavar="URL",
+    envvar="WORDTRAIL_DATABASE_URL",
+    help="postgresql://..., to share rooms between servers. Needs the extra `postgres`.",
+)
+@click.option(
+    "--host-password",
+    envvar="WORDTRAIL_HOST_PASSWORD",
+    help="Needed to open a class. Prefer the environment variable, which stays out of history.",
+)
+@click.option(
+    "--trusted-proxies",
+    default=Settings.trusted_proxies,
+    envvar="WORDTRAIL_TRUSTED_PROXIES",
+    help="How many proxies stand in front, whose X-Forwarded headers are believed.",
+)
+@click.option(
+    "--keep-days",
+    default=Settings.keep_days,
+    envvar="WORDTRAIL_KEEP_DAYS",
+    help="Days after its last use at which a class is deleted.",
+)
+@click.option(
+    "--max-players",
+    default=Settings.max_players,
+    envvar="WORDTRAIL_MAX_PLAYERS",
+    help="Players at once, past which new games are told that the server is busy.",
+)
+@click.option(
+    "--server",
+    type=click.Choice(["gunicorn", "gevent"]),
+    default="gunicorn" if _HAS_GUNICORN else "gevent",
+    envvar="WORDTRAIL_SERVER",
+    help="gevent is one process, and is for where gunicorn cannot run.",
+)
+def serve(host: str | None, port: int, workers: int, lan: bool, server: str, **given: Any) -> None:
     """Run the game's web server until Ctrl-C."""
-    from webapp.serving import become_server  # Keeps --help quick.
+    if server == "gevent":
+        from gevent import monkey
+
+        monkey.patch_all()  # Before anything makes a lock or a socket.
+    elif not _HAS_GUNICORN:
+        raise click.ClickException("gunicorn cannot run on Windows. Use --server gevent.")
+    from webapp import serving  # Keeps --help quick.
 
     try:
-        settings = Settings(data_dir.expanduser(), race_budget, public_url, words_file=words)
-        become_server(host or ("0.0.0.0" if lan else "127.0.0.1"), port, workers, settings)
+        host = host or ("0.0.0.0" if lan else "127.0.0.1")
+        listener, settings = serving.open_up(host, port, Settings(**given))
     except SetupError as error:
         raise click.ClickException(str(error)) from None
+    if server == "gunicorn":
+        serving.become_gunicorn(listener, workers, settings)
+    from webapp import gevent_server
+
+    gevent_server.serve(listener, settings)
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@_data_dir_option
+@click.option("--database-url", envvar="WORDTRAIL_DATABASE_URL", hidden=True)
+def backup(file: Path, data_dir: Path, database_url: str | None) -> None:
+    """Copy the SQLite database to FILE. The server may be running.
+
+    To restore it, serve from a new data folder that holds the copy as wordtrail.sqlite3.
+    """
+    from webapp.store import StoreError
+    from webapp.store.backup import back_up
+
+    database = Settings(data_dir).database_file
+    if database_url:
+        raise click.ClickException("This server uses PostgreSQL. Back that up with pg_dump.")
+    if not os.path.isfile(database):  # noqa: PTH113 (Path.is_file raises in a private folder.)
+        raise click.ClickException(
+            f"Cannot find {database}. Name the server's folder with --data-dir, and run this as "
+            "a user who may read it."
+        )
+    try:
+        back_up(database, file.expanduser())
+    except StoreError as error:
+        raise click.ClickException(
+            f"Cannot back up to {file}: {error}. Put that right, or choose another file."
+        ) from None
+    click.echo(f"Backed up to {file}")
 
 
 @main.command()

@@ -4,13 +4,23 @@ import os
 import signal
 from typing import Any
 
+from webapp.sockets import MAX_CONNECTIONS, allow_many_sockets
+
 worker_class = "gevent"
-worker_connections = 2000
+worker_connections = MAX_CONNECTIONS
+# Longer than the gap between a pupil's words, and than nginx keeps a connection.
+keepalive = 75
 # Browsers hold idle connections open, and gunicorn would wait 30 s for them.
 graceful_timeout = 1
 # Two servers on one machine would share one control socket.
 control_socket_disable = True
+# Only --trusted-proxies decides whose X-Forwarded headers to believe.
+forwarded_allow_ips = ""
 loglevel = "warning"
+
+
+def on_starting(_server: Any) -> None:
+    allow_many_sockets()
 
 
 def post_worker_init(worker: Any) -> None:

@@ -1,6 +1,5 @@
-"""Check that a server can start, then turn this process into gunicorn."""
+"""Check that a server can start, then turn this process into one."""
 
-import errno
 import os
 import socket
 import sys
@@ -8,23 +7,24 @@ from dataclasses import replace
 from ipaddress import ip_address
 from typing import NoReturn
 
-from webapp import data_folder, usual_words
-from webapp.settings import Settings, SetupError
+from webapp.preparing import prepare
+from webapp.settings import Settings
+from webapp.sockets import listen
 
 
-def become_server(host: str, port: int, workers: int, settings: Settings) -> NoReturn:
-    if os.name == "nt":
-        raise SetupError("gunicorn does not run on Windows. Run Wordtrail under WSL.")
-    # These steps come first so that a failure is one sentence, and not gunicorn's traceback.
-    listener = _listen(host, port)
-    data_folder.prepare(settings)
-    usual_words.prepare(settings, lambda skipped: print(f"note: {skipped}", file=sys.stderr))
+def open_up(host: str, port: int, settings: Settings) -> tuple[socket.socket, Settings]:
+    """These steps come first so that a failure is one sentence, and not a worker's traceback."""
+    listener = listen(host, port)
+    prepare(settings, lambda skipped: print(f"note: {skipped}", file=sys.stderr)).database.close()
     host, port = listener.getsockname()[:2]
     settings = _reachable_at(settings, host, port)
     print(f"Wordtrail is at {_url(host, port)}/  (Ctrl-C stops it)", flush=True)
     if pupils_url := settings.pupils_url():
         print(f"Other devices can reach it at {pupils_url}/", flush=True)
+    return listener, settings
 
+
+def become_gunicorn(listener: socket.socket, workers: int, settings: Settings) -> NoReturn:
     # A fresh interpreter lets gevent patch the standard library before anything imports it.
     listener.set_inheritable(True)
     command = [
@@ -35,24 +35,6 @@ def become_server(host: str, port: int, workers: int, settings: Settings) -> NoR
         "webapp:create_app()",
     ]
     os.execve(sys.executable, command, os.environ | settings.as_environment())
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family, backlog=2048)
-    except (OSError, TypeError) as problem:
-        code = getattr(problem, "errno", None)
-    if code == errno.EADDRINUSE:
-        raise SetupError(
-            f"Port {port} is already in use. Stop the program that has it, "
-            f"or choose another with --port {port + 1 if port < 65535 else 8000}."
-        )
-    if code == errno.EACCES:
-        raise SetupError(f"You may not use port {port}. Choose one above 1023, as in --port 8000.")
-    raise SetupError(
-        f"Cannot listen on {host!r}. Give --host an address of this computer, such as 127.0.0.1."
-    )
 
 
 def _reachable_at(settings: Settings, host: str, port: int) -> Settings:

@@ -2,9 +2,10 @@
 
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import platformdirs
 
@@ -12,8 +13,19 @@ from solver.race import DEFAULT_BUDGET
 from webapp.network import lan_address
 
 MIN_RACE_BUDGET = 0.01
-MAX_RACE_BUDGET = 60.0
 _SERVER_ADDRESS = re.compile(r"https?://([\w.-]{1,253}|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?")
+_RANGES = {
+    "race_budget": ("The race budget", MIN_RACE_BUDGET, 60, "seconds"),
+    "keep_days": ("The time to keep classes", 1, 36_500, "days"),
+    "max_players": ("The most players", 1, 1_000_000, "people"),
+    "trusted_proxies": ("The number of trusted proxies", 0, 10, "proxies"),
+}
+_READERS: dict[str, Callable[[str], object]] = {
+    "data_dir": Path,
+    "words": Path,
+    "race_budget": float,
+    **dict.fromkeys(("lan_port", "keep_days", "max_players", "trusted_proxies"), int),
+}
 
 
 class SetupError(Exception):
@@ -26,30 +38,46 @@ def default_data_dir() -> Path:
 
 @dataclass(frozen=True)
 class Settings:
-    data_dir: Path
+    """Each has an environment variable: WORDTRAIL_ and its name in capitals."""
+
+    data_dir: Path = field(default_factory=default_data_dir)
     race_budget: float = DEFAULT_BUDGET
     public_url: str | None = None
     """The address that pupils are given, with no path."""
     lan_port: int | None = None
     """Set when the server listens on every interface, at this port."""
-    words_file: Path | None = None
+    words: Path | None = None
     """The word list to play with, in place of standard English."""
+    database_url: str | None = field(default=None, repr=False)
+    host_password: str | None = field(default=None, repr=False)
+    trusted_proxies: int = 0
+    keep_days: int = 30
+    max_players: int = 2000
 
     def __post_init__(self) -> None:
-        if not MIN_RACE_BUDGET <= self.race_budget <= MAX_RACE_BUDGET:
-            raise SetupError(
-                f"The race budget must be {MIN_RACE_BUDGET:g} to {MAX_RACE_BUDGET:g} seconds, "
-                f"not {self.race_budget:g}."
-            )
+        # Job processes run in another folder.
+        object.__setattr__(self, "data_dir", self.data_dir.expanduser().absolute())
+        for name, (what, least, most, unit) in _RANGES.items():
+            if not least <= (given := getattr(self, name)) <= most:
+                raise SetupError(f"{what} must be {least:,} to {most:,} {unit}, not {given}.")
         if self.public_url and not _SERVER_ADDRESS.fullmatch(self.public_url):
             raise SetupError(
                 "The public URL must be http:// or https:// and a host, with no path, such as "
                 f"http://games.school.example:8000, not {self.public_url!r}."
             )
+        if self.database_url and not self.database_url.startswith(("postgresql://", "postgres://")):
+            raise SetupError(
+                "The database URL must be like postgresql://USER:PASSWORD@HOST/DATABASE. "
+                "For SQLite, leave it out and choose a folder with --data-dir."
+            )
 
     @property
     def database_file(self) -> Path:
         return self.data_dir / "wordtrail.sqlite3"
+
+    @property
+    def database(self) -> Path | str:
+        return self.database_url or self.database_file
 
     def pupils_url(self) -> str | None:
         """None if no other device can join. A laptop may change networks, so this is not kept."""
@@ -60,26 +88,18 @@ class Settings:
 
     @classmethod
     def from_environment(cls) -> Self:
-        data_dir = Path(os.environ.get("WORDTRAIL_DATA_DIR") or default_data_dir())
-        budget = os.environ.get("WORDTRAIL_RACE_BUDGET") or DEFAULT_BUDGET
-        public_url = os.environ.get("WORDTRAIL_PUBLIC_URL") or None
-        port = os.environ.get("WORDTRAIL_LAN_PORT", "")
-        lan_port = int(port) if port.isdecimal() else None
-        words = os.environ.get("WORDTRAIL_WORDS")
-        data_dir, words_file = data_dir.expanduser().absolute(), Path(words) if words else None
-        try:
-            return cls(data_dir, float(budget), public_url, lan_port, words_file)
-        except ValueError:
-            raise SetupError(
-                f"WORDTRAIL_RACE_BUDGET must be a number of seconds, not {budget!r}."
-            ) from None
+        given: dict[str, Any] = {}
+        for name, variable in _VARIABLES.items():
+            if text := os.environ.get(variable):
+                try:
+                    given[name] = _READERS.get(name, str)(text)
+                except ValueError:
+                    raise SetupError(f"{variable} must be a number, not {text!r}.") from None
+        return cls(**given)
 
     def as_environment(self) -> dict[str, str]:
         """How the settings pass to the processes that a server starts."""
-        return {
-            "WORDTRAIL_DATA_DIR": str(self.data_dir.expanduser().absolute()),
-            "WORDTRAIL_RACE_BUDGET": str(self.race_budget),
-            "WORDTRAIL_PUBLIC_URL": self.public_url or "",
-            "WORDTRAIL_LAN_PORT": str(self.lan_port or ""),
-            "WORDTRAIL_WORDS": str(self.words_file or ""),
-        }
+        return {variable: str(getattr(self, name) or "") for name, variable in _VARIABLES.items()}
+
+
+_VARIABLES = {setting.name: f"WORDTRAIL_{setting.name.upper()}" for setting in fields(Settings)}

@@ -3,7 +3,13 @@
 const NOTICE_MS = 7000;
 const ATTEMPT_MS = 8000;
 const RETRY_MS = 1000;
-const GATEWAY_ERRORS = [502, 504];
+const RECONNECTING = "Reconnecting… Your words will be sent again.";
+const REASONS_TO_RETRY = {
+  200: "Your words will be sent when the round resumes.",
+  429: "That is a lot of wrong words at once. The rest will be sent in a moment.",
+  503: "Your word was not saved, because the server cannot store it just now. Trying again…",
+};
+const GATEWAY_ERRORS = [502, 503, 504];
 
 const connection = document.getElementById("connection");
 const notice = document.getElementById("notice");
@@ -20,11 +26,11 @@ export function sayConnection(text) {
 /** A fetch that tries until the server answers. Only for requests that are safe to repeat. */
 async function persistentFetch(url, request) {
   for (;;) {
-    let reason = "Reconnecting… Your words will be sent again.";
+    let reason = RECONNECTING;
     try {
       const response = await fetch(url, { ...request, signal: AbortSignal.timeout(ATTEMPT_MS) });
       await response.clone().text(); // A reply can also be cut off half way.
-      if (response.headers.has("Retry-After")) reason = "Your words will be sent when the round resumes.";
+      if (response.headers.has("Retry-After")) reason = REASONS_TO_RETRY[response.status] ?? RECONNECTING;
       else if (!GATEWAY_ERRORS.includes(response.status)) return response;
     } catch {
       // Told below.

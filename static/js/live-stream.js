@@ -5,8 +5,8 @@ import htmx from "../vendor/htmx.esm.min.js";
 import { sayConnection } from "./connection.js";
 
 const RETRY_MS = 1000;
-// The server sends a heartbeat every four seconds.
-const SILENCE_MS = 10000;
+// The server sends a heartbeat at least every twelve seconds.
+const SILENCE_MS = 25000;
 
 class LiveStream extends HTMLElement {
   #source;
@@ -32,7 +32,7 @@ class LiveStream extends HTMLElement {
     this.#close();
     if (document.hidden) return;
     this.#source = new EventSource(this.dataset.url);
-    this.#source.addEventListener("error", () => this.#lost());
+    this.#source.addEventListener("error", () => this.#failed());
     this.#source.addEventListener("heartbeat", () => this.#expectMore());
     this.#source.addEventListener("message", (event) => this.#show(event.data));
     this.#expectMore();
@@ -46,6 +46,15 @@ class LiveStream extends HTMLElement {
   #expectMore() {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#lost(), SILENCE_MS);
+  }
+
+  /** An EventSource hides why it was refused. If the class is gone, the page itself will say so. */
+  async #failed() {
+    const wasRefused = this.#source.readyState === EventSource.CLOSED;
+    this.#lost();
+    if (!wasRefused) return;
+    const reply = await fetch(this.dataset.url, { method: "HEAD" }).catch(() => undefined);
+    if (reply?.status === 404 && this.isConnected) location.reload();
   }
 
   #lost() {

@@ -118,8 +118,8 @@ def clock():
 
 
 @pytest.fixture
-def settings(tmp_path):
-    return Settings(tmp_path)
+def settings(tmp_path, database_url):
+    return Settings(tmp_path, database_url=database_url)
 
 
 @pytest.fixture
@@ -131,6 +131,7 @@ def app(settings, clock, monkeypatch):
             Maker(app.extensions["wordtrail"].database, lane, clock).do_next_job()
 
     monkeypatch.setattr("webapp.jobs.launcher.Launcher.wake", wake)
+    monkeypatch.setattr("webapp.actions.housekeeping.in_a_second", lambda task: task())
     app = build_app(settings, now=clock, rng=Random(1))
     app.testing = True
     yield app

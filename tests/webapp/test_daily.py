@@ -1,7 +1,7 @@
 import re
 
 from tests.webapp.conftest import Visitor, text_of
-from webapp.store import rounds
+from webapp.store import answers
 
 DAY = 24 * 60 * 60
 
@@ -26,7 +26,7 @@ def test_everyone_gets_one_go_at_the_same_board_until_tomorrow(app, clock):
 def test_the_shared_result_gives_no_word_away(visitor, services):
     play_daily(visitor)
     with services.database.reading() as db:
-        solution = rounds.solution(db, visitor.round.rpartition("/")[2])
+        solution = answers.of_round(db, visitor.round.rpartition("/")[2])
     common = [answer.word for answer in solution if answer.common]
     assert 7 in map(len, common)
     for word in [w for w in common if len(w) == 3] + [max(common, key=len)]:

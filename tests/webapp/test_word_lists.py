@@ -7,7 +7,7 @@ import pytest
 from solver.dictionaries import STRATEGIES
 from solver.vocabulary import standard_vocabulary
 from tests.webapp.conftest import Teacher, text_of
-from webapp import data_folder, usual_words
+from webapp.preparing import prepare
 from webapp.settings import Settings, SetupError
 from webapp.store.word_lists import KEPT_DAYS
 
@@ -132,7 +132,7 @@ def test_a_very_long_list_is_not_raced(visitor, racer, monkeypatch):
 class TestAServersOwnList:
     @pytest.fixture
     def settings(self, tmp_path, saved):
-        return Settings(tmp_path, words_file=saved(GREEK))
+        return Settings(tmp_path, words=saved(GREEK))
 
     def test_it_is_the_default_and_english_is_still_on_offer(self, visitor):
         visitor.start(board="")
@@ -144,7 +144,6 @@ class TestAServersOwnList:
 
 
 def test_a_servers_list_that_cannot_be_read_stops_it_with_the_reason(tmp_path):
-    settings = Settings(tmp_path, words_file=tmp_path / "missing.txt")
-    data_folder.prepare(settings)
+    settings = Settings(tmp_path, words=tmp_path / "missing.txt")
     with pytest.raises(SetupError, match=r"missing\.txt: there is no such file"):
-        usual_words.prepare(settings)
+        prepare(settings)

@@ -1,13 +1,14 @@
 """What a visitor can do. Each action loads, applies a rule and saves, in one transaction."""
 
-from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 
 from solver.vocabulary import Vocabulary
+from webapp.actions.allowances import Allowances
+from webapp.actions.lesson_cache import LessonCache
+from webapp.actions.strain import Strain
 from webapp.actions.watcher import Watcher
-from webapp.game.lesson import Lesson
 from webapp.jobs.launcher import Launcher
 from webapp.settings import Settings
 from webapp.store import Database
@@ -15,7 +16,7 @@ from webapp.store import Database
 
 @dataclass(frozen=True)
 class Services:
-    """All that an action needs from outside."""
+    """All that an action needs from outside. Each worker has its own."""
 
     settings: Settings
     database: Database
@@ -25,19 +26,10 @@ class Services:
     """The key of the list that a round is played with, unless it names another."""
     launcher: Launcher
     watcher: Watcher
+    lessons: LessonCache
+    allowances: Allowances
+    strain: Strain
     now: Callable[[], float]
     rng: Random
-    lessons: OrderedDict[str, Lesson] = field(default_factory=OrderedDict)
-    """The latest reading of each busy room, by code. It is used only while its version is."""
-
-
-class NotFoundError(Exception):
-    """There is no such thing, or it is not this visitor's to see. The message is for them."""
-
-
-class NotHostError(Exception):
-    """Only a room's host may do that."""
-
-
-class RefusedError(Exception):
-    """The action cannot be done just now. The message is for the visitor."""
+    later: Callable[[Callable[[], None]], None]
+    """Does a task once the rush of the moment is over. It is dropped if the worker stops."""

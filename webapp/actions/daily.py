@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from webapp.actions import Services
+from webapp.actions.capacity import require_room_for_more
 from webapp.actions.ordering import order_plan
 from webapp.actions.starting import add_round, open_solo_room
 from webapp.game import daily
@@ -22,7 +23,10 @@ def start(services: Services, browser: str) -> str:
     """Return the id of the browser's round for today, which may be one that it began before."""
     day = daily.day_at(services.now())
     with services.database.reading() as db:
+        if begun := rounds.daily_of(db, browser, day):
+            return begun.id
         plan = plans.of_day(db, day)
+    require_room_for_more(services)
     plan = plan or _new_plan(services)
     with services.database.writing() as db:
         if begun := rounds.daily_of(db, browser, day):

@@ -6,7 +6,7 @@ from webapp.actions import Services
 from webapp.game.clock import Phase
 from webapp.game.results import Progress
 from webapp.game.rounds import Round
-from webapp.store import finds, rounds
+from webapp.store import answers, rounds
 
 ROUNDS_KEPT_IN_VIEW = 30
 
@@ -31,8 +31,8 @@ def recent(services: Services, browser: str) -> list[Played]:
                 round_,
                 round_.clock.phase(services.now()) is Phase.OVER,
                 Progress(
-                    finds.of_player(db, round_.id, player_id),
-                    *rounds.count_common_and_hidden(db, round_.id),
+                    answers.found_by(db, round_.id, player_id),
+                    *answers.count_common_and_hidden(db, round_.id),
                 ),
             )
             for round_, player_id in rounds.played_by(db, browser, ROUNDS_KEPT_IN_VIEW)

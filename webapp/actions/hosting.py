@@ -4,9 +4,12 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from webapp.actions import NotFoundError, NotHostError, RefusedError, Services, lessons
+from webapp.actions import Services, lessons
+from webapp.actions.capacity import require_room_for_more
+from webapp.actions.errors import NotFoundError, NotHostError, RefusedError
 from webapp.actions.ordering import order_plan
 from webapp.actions.planning import after_first_board, coming_plan, save_plan
 from webapp.actions.seats import hosted_round, require_over
@@ -15,11 +18,11 @@ from webapp.game.clock import Phase, RoundClock
 from webapp.game.codes import new_code
 from webapp.game.judging import tidy
 from webapp.game.options import OptionError, RoundOptions
-from webapp.game.rooms import CLASS_NAME, COUNTDOWN_SECONDS, Outline, Room, overtime
+from webapp.game.rooms import CLASS_NAME, COUNTDOWN_SECONDS, MAX_ROUNDS, Outline, Room, overtime
 from webapp.game.rounds import Round
 from webapp.game.rulings import rule
 from webapp.game.slides import slides
-from webapp.store import Connection, plans, players, rooms, rounds
+from webapp.store import Connection, StoreError, answers, locks, plans, players, rooms, rounds
 from webapp.store.jobs import Lane
 
 _ROOMS_LISTED = 10
@@ -30,7 +33,7 @@ def as_host(
     services: Services, code: str, browser: str, *, to_pupils: bool
 ) -> Iterator[tuple[Connection, Room]]:
     """A change to a room by its host. It keeps the code alive, and updates the screens."""
-    with services.database.writing() as db:
+    with services.database.writing(locks.room(code)) as db:
         room = replace(lessons.find_room(db, code), active_at=services.now())
         if browser not in rooms.hosts_of(db, room.id):
             raise NotHostError
@@ -41,6 +44,7 @@ def as_host(
 
 def open_room(services: Services, browser: str, options: RoundOptions) -> str:
     """Return the join code."""
+    require_room_for_more(services)
     plan = order_plan(services, options)
     with services.database.writing() as db:
         while rooms.by_code(db, code := new_code(services.vocabulary.blocked, services.rng)):
@@ -52,6 +56,14 @@ def open_room(services: Services, browser: str, options: RoundOptions) -> str:
         save_plan(db, room, options, plan)
         players.add(db, room_id, None, CLASS_NAME)
     return code
+
+
+def delete_room(services: Services, code: str, browser: str) -> None:
+    with services.database.writing() as db:
+        room = lessons.find_room(db, code)
+        if browser not in rooms.hosts_of(db, room.id):
+            raise NotHostError
+        rooms.delete(db, room.id)
 
 
 def hosted_rooms(services: Services, browser: str) -> list[Room]:
@@ -103,6 +115,8 @@ def start_round(
             return
         if earlier and earlier[-1].clock.phase(now) is not Phase.OVER:
             raise RefusedError("End this round before starting the next.")
+        if number > MAX_ROUNDS:
+            raise RefusedError(f"A class has up to {MAX_ROUNDS} rounds. Host a new one.")
         plan = plans.of_room(db, room.id)
         if plan is None:
             raise RefusedError("The options have just changed. Start the round again.")
@@ -117,8 +131,13 @@ def start_round(
         round_ = replace(round_, number=number, scoring=room.scoring)
         add_round(db, with_opponent(round_, puzzle, room.computer, services.rng), puzzle)
         save_plan(db, replace(room, reveal_step=0), *after_first_board(room.next_options, plan))
+    services.later(partial(_after_the_start, services, code))
+
+
+def _after_the_start(services: Services, code: str) -> None:
     services.launcher.wake(Lane.RACE)
-    with suppress(OptionError, RefusedError):  # The next start will try again, and tell why.
+    # If the next board cannot be made, its start will try again, and tell why.
+    with suppress(OptionError, RefusedError, NotFoundError, StoreError):
         coming_plan(services, code)
 
 
@@ -131,19 +150,19 @@ def step_reveal(services: Services, code: str, browser: str, by: int) -> None:
 
 
 def extend_round(services: Services, round_id: str, browser: str) -> None:
-    with services.database.writing() as db:
+    with services.database.writing(locks.room_of(round_id)) as db:
         round_ = _class_round(db, round_id, browser)
         rounds.save_clock(db, round_id, round_.clock.extend(services.now()))
         rooms.announce(db, round_.room_id, to_pupils=True)
 
 
 def rule_on_word(services: Services, round_id: str, browser: str, text: str, accept: bool) -> None:
-    with services.database.writing() as db:
+    with services.database.writing(locks.room_of(round_id)) as db:
         round_ = _class_round(db, round_id, browser)
         require_over(round_, services.now())
-        solution, blocked = rounds.solution(db, round_id), services.vocabulary.blocked
+        solution, blocked = answers.of_round(db, round_id), services.vocabulary.blocked
         answer = rule(round_, solution, tidy(text, round_), accept, blocked)
-        rounds.save_answer(db, round_id, answer)
+        answers.save(db, round_id, answer)
         rooms.announce(db, round_.room_id, to_pupils=True)
 
 

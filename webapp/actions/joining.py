@@ -1,11 +1,12 @@
 """A pupil's way into a room, and back into it."""
 
-from webapp.actions import RefusedError, Services
+from webapp.actions import Services
+from webapp.actions.errors import RefusedError
 from webapp.actions.lessons import find_room
 from webapp.game.clock import Phase
 from webapp.game.names import BadNameError, clean_name, generated_name, name_key
 from webapp.game.rooms import COMPUTER, MAX_PLAYERS, Room, smallest_team
-from webapp.store import players, rooms, rounds
+from webapp.store import locks, players, rooms, rounds
 
 _MAX_CLAIMS = 40
 # A round that its teacher never ended must not keep pupils from solo play for ever.
@@ -26,7 +27,7 @@ def why_closed(room: Room, now: float) -> str | None:
 
 def join(services: Services, code: str, browser: str, typed_name: str) -> None:
     """A browser that has a seat already, or was removed from one, keeps just that."""
-    with services.database.writing() as db:
+    with services.database.writing(locks.room(code)) as db:
         room, now = find_room(db, code), services.now()
         everyone = players.in_room(db, room.id)
         if any(player.browser == browser for player in everyone):
@@ -50,7 +51,7 @@ def join(services: Services, code: str, browser: str, typed_name: str) -> None:
 
 def claim_seat(services: Services, code: str, browser: str, typed_name: str) -> None:
     """Ask the teacher to move a seat to this browser. A locked room allows that."""
-    with services.database.writing() as db:
+    with services.database.writing(locks.room(code)) as db:
         room = find_room(db, code)
         if players.at(db, room.id, browser):
             return

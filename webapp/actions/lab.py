@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from solver.bench.one_board import Point
 from solver.board import CellPath
-from webapp.actions import NotFoundError, RefusedError, Services
+from webapp.actions import Services
+from webapp.actions.errors import NotFoundError, RefusedError
 from webapp.actions.ordering import new_seed, order, order_plan
 from webapp.actions.starting import add_round
 from webapp.game.clock import RoundClock

@@ -2,40 +2,39 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
 
-from webapp.actions import NotFoundError, NotHostError, Services
+from webapp.actions import Services
+from webapp.actions.errors import NotHostError, TooFastError, WrongCodeError
+from webapp.actions.watcher import Channel
 from webapp.game.codes import tidy_code
 from webapp.game.lesson import Lesson
-from webapp.game.rooms import COMPUTER, Room
-from webapp.game.scoreboard import Scoreboard
-from webapp.store import Connection, finds, players, rooms, rounds
+from webapp.game.rooms import Room
+from webapp.store import Connection, StoreError, rooms
 
-_LESSONS_KEPT = 100
-_HEARTBEAT_SECONDS = 4
-_CLOCK_CHECK_SECONDS = 1
-# A busy class finds a hundred words a second. Screens that show them are redrawn less often.
-_REST_SECONDS = 0.2
+MAX_STREAMS_EACH = 20
+MAX_ONLOOKERS = 100
+_LONGEST_WAIT_SECONDS = 60
+# Thirty pupils may join in a second. Consoles and projectors show them a few at a time.
+_REST_SECONDS = 0.1
+# Found words are shown four times a second, or less often if there are many screens to draw.
+_SCORES_SECONDS = 0.25
+_SCORES_SECONDS_A_SCREEN = 0.07
 
 
 def find_room(db: Connection, code: str) -> Room:
     room = rooms.by_code(db, tidy_code(code))
     if room is None:
-        raise NotFoundError("No class has that code. Check it against the big screen.")
+        raise WrongCodeError
     return room
 
 
 def read(services: Services, code: str) -> Lesson:
-    """Hundreds of screens ask at the same moment, so each version is loaded and scored once."""
-    with services.database.reading() as db:
-        room = find_room(db, code)
-        lesson, now = services.lessons.pop(room.code, None), services.now()
-        if not lesson or lesson.room.version != room.version or lesson.next_computer_find <= now:
-            lesson = _load(db, room, lesson, now)
-    services.lessons[room.code] = lesson
-    if len(services.lessons) > _LESSONS_KEPT:
-        services.lessons.popitem(last=False)
-    return lesson
+    return read_with_time(services, code)[0]
+
+
+def read_with_time(services: Services, code: str) -> tuple[Lesson, float]:
+    return services.lessons.read(tidy_code(code))
 
 
 def read_as_host(services: Services, code: str, browser: str) -> Lesson:
@@ -45,62 +44,50 @@ def read_as_host(services: Services, code: str, browser: str) -> Lesson:
     return lesson
 
 
+def require_room_for_stream(services: Services, lesson: Lesson, browser: str) -> None:
+    """Onlookers are counted apart, so that no number of them can keep a pupil out."""
+    streams = services.watcher.listeners(lesson.room.code)
+    if lesson.includes(browser):
+        is_full = False
+    else:
+        is_full = sum(n for who, n in streams.items() if not lesson.includes(who)) >= MAX_ONLOOKERS
+    if is_full or streams[browser] >= MAX_STREAMS_EACH:
+        message = "Too many windows are showing this class. Close some."
+        raise TooFastError(message, seconds=10)
+
+
 def follow(
-    services: Services, lesson: Lesson, pupil_browser: str | None
+    services: Services, code: str, browser: str, *, as_pupil: bool
 ) -> Iterator[tuple[Lesson, float] | None]:
-    """Yield the lesson and the time, now and at each change. None is a heartbeat."""
-    code, as_pupil = lesson.room.code, pupil_browser is not None
+    """Yield the lesson and the time, now and at each change. None is a heartbeat.
 
-    def version(lesson: Lesson) -> int:
-        return lesson.room.pupils_version if as_pupil else lesson.room.version
-
-    with services.watcher.listen(lesson.room.id, as_pupil) as channel:
+    It ends if the room or the database goes away. The page then connects again, and is told.
+    """
+    listening = services.watcher.listen(code, browser, as_pupil)
+    with listening as channel, suppress(WrongCodeError, StoreError):
+        lesson, now = services.lessons.read(code)
         while True:
-            now = services.now()
             yield lesson, now
-            pupil = lesson.player_at(pupil_browser) if pupil_browser else None
+            pupil = lesson.player_at(browser) if as_pupil else None
             due = lesson.next_change(now, pupil.extra_seconds if pupil else 0)
             if not as_pupil:
                 due = min(due, lesson.next_computer_find)
                 time.sleep(max(0, min(_REST_SECONDS, due - now)))
-            last_sent = time.monotonic()
-            while (wait := due - services.now()) > 0:
-                if channel.wait_past(version(lesson), min(wait, _CLOCK_CHECK_SECONDS)):
-                    break
-                if not services.watcher.is_serving():
-                    return
-                if time.monotonic() - last_sent >= _HEARTBEAT_SECONDS:
-                    last_sent = time.monotonic()
-                    yield None
-            kept = services.lessons.get(code)
-            is_news = kept and version(kept) >= channel.version > version(lesson)
-            is_fresh = kept and is_news and services.now() < kept.next_computer_find
-            lesson = kept if kept and is_fresh else read(services, code)
+            while not _changes_soon(services, channel, lesson, due):
+                yield None
+            if channel.is_closed:
+                return
+            lesson, now = services.lessons.read(code, at_least=channel.versions)
 
 
-def _load(db: Connection, room: Room, older: Lesson | None, now: float) -> Lesson:
-    everyone = players.in_room(db, room.id)
-    counted = [player for player in everyone if not player.removed]
-    # Only what pupils are told of, such as a ruling or a removal, changes a past round's words.
-    is_settled = older and older.room.pupils_version == room.pupils_version
-    settled = {past.round.id: past for past in older.rounds[:-1]} if older and is_settled else {}
-
-    scoreboards = []
-    for round_ in rounds.in_room(db, room.id):
-        if past := settled.get(round_.id):
-            solution, guesses = past.solution, past.guesses
-        else:
-            solution, guesses = rounds.solution(db, round_.id), finds.by_player(db, round_.id)
-        # The class as a whole competes only in rounds in which it called out a word.
-        there = (player for player in counted if player.first_round <= round_.number)
-        playing = [player for player in there if player.browser or player.id in guesses]
-        teams = room.teams
-        if lineup := round_.lineup:
-            teams = lineup.teams
-            playing = [replace(player, team=lineup.team_of.get(player.id)) for player in playing]
-        if round_.opponent:
-            playing.append(COMPUTER)
-            guesses = {**guesses, COMPUTER.id: round_.opponent.found(round_.clock, now)}
-        scoreboards.append(Scoreboard(round_, solution, guesses, playing, teams))
-    claims = players.claims_in_room(db, room.id)
-    return Lesson(room, rooms.hosts_of(db, room.id), everyone, claims, scoreboards)
+def _changes_soon(services: Services, channel: Channel, lesson: Lesson, due: float) -> bool:
+    """Wait for a change, and return False if a heartbeat falls due first."""
+    seen, heartbeats = lesson.room.versions, channel.heartbeats
+    while channel.heartbeats == heartbeats:
+        turn = max(_SCORES_SECONDS, _SCORES_SECONDS_A_SCREEN * services.watcher.big_screens)
+        patience = _LONGEST_WAIT_SECONDS if channel.is_for_pupils else turn - _REST_SECONDS
+        channel.wait(seen, max(0, min(patience, due - services.now())))
+        has_finds = not channel.is_for_pupils and channel.versions.finds > seen.finds
+        if channel.is_closed or channel.has_news(seen) or has_finds or services.now() >= due:
+            return True
+    return False

@@ -4,7 +4,8 @@ import time
 from dataclasses import replace
 from random import Random
 
-from webapp.actions import RefusedError, Services
+from webapp.actions import Services
+from webapp.actions.errors import RefusedError
 from webapp.game.options import STANDARD, OptionError, RoundOptions
 from webapp.game.puzzles import Plan, folding_for, make_plan
 from webapp.store import orders, plans, word_lists

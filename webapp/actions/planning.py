@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solver.reading import fold_case
-from webapp.actions import RefusedError, Services
+from webapp.actions import Services
+from webapp.actions.errors import RefusedError
 from webapp.actions.lessons import find_room
 from webapp.actions.ordering import order_plan
 from webapp.game.options import RoundOptions
 from webapp.game.puzzles import Plan
 from webapp.game.rooms import Outline, Room
-from webapp.store import Connection, plans, rooms
+from webapp.store import Connection, locks, plans, rooms
 
 
 def save_plan(db: Connection, room: Room, options: RoundOptions, plan: Plan | None) -> None:
@@ -39,7 +40,7 @@ def coming_plan(services: Services, code: str, notes: Sequence[str] = ()) -> Pla
         if plan := plans.of_room(db, room.id):
             return plan
     plan = order_plan(services, replace(room.next_options, notes=tuple(notes)))
-    with services.database.writing() as db:
+    with services.database.writing(locks.room(code)) as db:
         if newer := plans.of_room(db, room.id):
             return newer
         ordered, room = room.next_options, find_room(db, code)

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from webapp.actions import NotHostError, Services
+from webapp.actions import Services
+from webapp.actions.allowances import WRONG_WORDS
+from webapp.actions.errors import NotHostError
 from webapp.actions.seats import Seat, hosted_round, take_seat
 from webapp.game.clock import Phase, RoundClock
 from webapp.game.hints import Hints
 from webapp.game.judging import Outcome, Verdict, judge, tidy
 from webapp.game.results import Progress
 from webapp.game.rounds import Round
-from webapp.store import Connection, finds, players, rooms, rounds
+from webapp.store import Connection, answers, finds, locks, players, rooms, rounds
 
 # Words that the dictionary lacks are kept, up to this many, in case the teacher accepts them.
 _MAX_KEPT_FOR_RULING = 200
@@ -29,19 +31,24 @@ def guess(
 
     A request sent again with the same `guess_id` gets the same verdict.
     """
-    with services.database.writing() as db:
+    services.allowances.require(WRONG_WORDS, browser)
+    with services.database.writing(locks.room_of(round_id)) as db:
         seat = take_seat(db, round_id, browser, services.now())
         verdict = _judge(services, db, seat, text, guess_id)
-        return seat, verdict, _progress(db, seat) if verdict.outcome is Outcome.ACCEPTED else None
+    if verdict.outcome is not Outcome.ACCEPTED:
+        services.allowances.spend(WRONG_WORDS, browser)
+        return seat, verdict, None
+    with services.database.reading() as db:  # Other writers need not wait for this.
+        return seat, verdict, _progress(db, seat)
 
 
 def call_out(
     services: Services, round_id: str, browser: str, text: str, guess_id: str | None
 ) -> tuple[Seat, Verdict]:
     """Judge a word that the teacher types in for the class as a whole."""
-    with services.database.writing() as db:
+    with services.database.writing(locks.room_of(round_id)) as db:
         round_ = hosted_round(db, round_id, browser)
-        the_class = players.at(db, round_.room_id, browser=None)
+        the_class = players.the_class(db, round_.room_id)
         if the_class is None:
             raise NotHostError
         seat = Seat(round_, the_class, services.now())
@@ -54,7 +61,7 @@ def change_clock(
     browser: str,
     change: Callable[[RoundClock, float], RoundClock],
 ) -> Round:
-    with services.database.writing() as db:
+    with services.database.writing(locks.room_of(round_id)) as db:
         round_ = hosted_round(db, round_id, browser)
         rounds.save_clock(db, round_id, change(round_.clock, services.now()))
         rooms.announce(db, round_.room_id, to_pupils=True)
@@ -65,7 +72,7 @@ def show_hints(
     services: Services, round_id: str, browser: str, show: bool
 ) -> tuple[Seat, Progress]:
     """In solo play. A class's hints are its teacher's to give."""
-    with services.database.writing() as db:
+    with services.database.writing(locks.room_of(round_id)) as db:
         seat = take_seat(db, round_id, browser, services.now())
         if seat.round.room_code:
             raise NotHostError
@@ -80,7 +87,7 @@ def _judge(
 ) -> Verdict:
     round_, word = seat.round, tidy(text, seat.round)
     earlier = finds.guess_ids(db, round_.id, seat.player.id)
-    answer = rounds.answer(db, round_.id, word)
+    answer = answers.get(db, round_.id, word)
     if answer and guess_id and earlier.get(word) == guess_id:
         return Verdict(word, Outcome.ACCEPTED, answer)
     outcome = judge(round_, seat.phase, word, is_answer=bool(answer), is_found=word in earlier)
@@ -93,14 +100,15 @@ def _judge(
     )
     if outcome is Outcome.ACCEPTED or awaits_ruling:
         finds.add(db, round_.id, seat.player.id, word, guess_id, seat.now)
-        rooms.announce(db, round_.room_id, to_pupils=False)
+        if round_.room_code:
+            rooms.announce_find(db, round_.room_id)
     is_theirs = word in earlier or outcome is Outcome.ACCEPTED
     return Verdict(word, outcome, answer if is_theirs else None)
 
 
 def _progress(db: Connection, seat: Seat) -> Progress:
-    found = finds.of_player(db, seat.round.id, seat.player.id)
+    found = answers.found_by(db, seat.round.id, seat.player.id)
     hints = None
     if seat.round.hints:
-        hints = Hints.of(rounds.solution(db, seat.round.id), {answer.word for answer in found})
-    return Progress(found, *rounds.count_common_and_hidden(db, seat.round.id), hints)
+        hints = Hints.of(answers.of_round(db, seat.round.id), {answer.word for answer in found})
+    return Progress(found, *answers.count_common_and_hidden(db, seat.round.id), hints)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from solver.dictionaries import STRATEGIES, Strategy
-from webapp.actions import NotFoundError, RefusedError, Services
+from webapp.actions import Services
+from webapp.actions.errors import NotFoundError, RefusedError
 from webapp.actions.seats import find_round, hosted_round, require_over
 from webapp.game.rounds import Round
 from webapp.jobs.racing import MAX_WORDS_RACED

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from webapp.actions import NotFoundError, RefusedError, Services
+from webapp.actions import Services
+from webapp.actions.errors import NotFoundError, RefusedError
 from webapp.actions.hosting import as_host
 from webapp.game.clock import Phase
 from webapp.game.names import clean_name, name_key

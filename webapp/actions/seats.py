@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from solver.scoring import points
-from webapp.actions import NotFoundError, NotHostError, RefusedError
+from webapp.actions.errors import NotFoundError, NotHostError, RefusedError
 from webapp.game.clock import Phase
 from webapp.game.results import Tally
 from webapp.game.rooms import Player

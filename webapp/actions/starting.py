@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from webapp.actions import Services
+from webapp.actions.capacity import require_room_for_more
 from webapp.actions.ordering import new_seed, order_plan
 from webapp.game.clock import Phase, RoundClock
 from webapp.game.computer import Level, Opponent
@@ -13,7 +14,7 @@ from webapp.game.puzzles import Plan, Puzzle
 from webapp.game.rooms import Scoring
 from webapp.game.rounds import Round
 from webapp.jobs.racing import MAX_WORDS_RACED
-from webapp.store import Connection, jobs, players, rooms, rounds
+from webapp.store import Connection, answers, jobs, players, rooms, rounds
 from webapp.store.jobs import Lane
 
 
@@ -46,6 +47,7 @@ def start_solo_round(
     match: Match | None = None,
 ) -> str:
     """Return the round's id."""
+    require_room_for_more(services)
     seed = new_seed(services) if agreed_seed is None else agreed_seed
     plan = order_plan(services, replace(options, spread=False), seed)
     if (plan.left_out or plan.notes) and agreed_seed is None:
@@ -76,7 +78,8 @@ def with_opponent(round_: Round, puzzle: Puzzle, level: Level | None, rng: Rando
 
 
 def add_round(db: Connection, round_: Round, puzzle: Puzzle) -> None:
-    rounds.add(db, round_, puzzle.answers)
+    rounds.add(db, round_)
+    answers.add(db, round_.id, puzzle.answers)
     if round_.lexicon.size <= MAX_WORDS_RACED:
         jobs.add(db, Lane.RACE, round_.id)  # If the queue is full, the reveal offers a run.
 

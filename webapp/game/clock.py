@@ -88,6 +88,13 @@ class RoundClock:
     def end(self, now: float) -> Self:
         return self if self.phase(now) is Phase.OVER else replace(self, ended_at=now)
 
+    def close(self, now: float) -> Self:
+        """Record that the time has run out, so that a slower clock cannot let another word in."""
+        return replace(self, ended_at=self._end(inf)) if self.awaits_closing(now) else self
+
+    def awaits_closing(self, now: float) -> bool:
+        return self.ended_at is None and self.phase(now) is Phase.OVER
+
     def extend(self, now: float, seconds: int = 30) -> Self:
         if self.deadline is None or self.phase(now) is Phase.OVER:
             return self

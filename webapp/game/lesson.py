@@ -4,10 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
+from typing import NamedTuple
 
 from webapp.game.clock import Phase
 from webapp.game.rooms import COMPUTER, Claim, Player, Room, pupils
 from webapp.game.scoreboard import Scoreboard, Standing, running_totals
+
+
+class Find(NamedTuple):
+    id: int
+    player_id: int
+    word: str
 
 
 @dataclass(frozen=True)
@@ -18,6 +25,8 @@ class Lesson:
     """In the order that they joined, with those who were removed."""
     claims: Sequence[Claim]
     rounds: Sequence[Scoreboard]
+    last_find: int
+    """The id of the newest find that the rounds include."""
 
     @property
     def current(self) -> Scoreboard | None:
@@ -26,6 +35,11 @@ class Lesson:
     @cached_property
     def pupils(self) -> list[Player]:
         return pupils(self.players)
+
+    @cached_property
+    def roll_call(self) -> list[Player]:
+        """Everyone who has joined, by name, with those who were removed."""
+        return sorted((p for p in self.players if p.browser), key=lambda p: p.name.casefold())
 
     def phase(self, now: float) -> Phase | None:
         """None in the lobby, before the first round."""
@@ -45,7 +59,10 @@ class Lesson:
         return self.rounds if self.phase(now) is Phase.OVER else self.rounds[:-1]
 
     def player_at(self, browser: str) -> Player | None:
-        return next((player for player in self.players if player.browser == browser), None)
+        return self._by_browser.get(browser)
+
+    def includes(self, browser: str) -> bool:
+        return browser in self._by_browser or browser in self.hosts
 
     def player(self, player_id: int) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
@@ -64,3 +81,7 @@ class Lesson:
     @cached_property
     def team_totals(self) -> list[Standing]:
         return running_totals(scoreboard.team_standings for scoreboard in self.rounds)
+
+    @cached_property
+    def _by_browser(self) -> dict[str | None, Player]:
+        return {player.browser: player for player in self.players}

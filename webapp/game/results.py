@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple, Self
 
@@ -29,7 +30,7 @@ class Progress:
     hidden_total: int
     hints: Hints | None = None
 
-    @property
+    @cached_property
     def tally(self) -> Tally:
         return Tally.of(self.found)
 
@@ -49,17 +50,17 @@ class Result:
     answers: Sequence[Answer]
     found_words: frozenset[str]
 
-    @property
+    @cached_property
     def total(self) -> Tally:
         return Tally.of(self.answers)
 
-    @property
+    @cached_property
     def found(self) -> Tally:
         return Tally.of([a for a in self.answers if a.word in self.found_words])
 
     @property
     def missed(self) -> Tally:
-        return Tally.of([a for a in self.answers if a.word not in self.found_words])
+        return Tally(self.total.words - self.found.words, self.total.points - self.found.points)
 
     @property
     def common_total(self) -> int:
@@ -69,7 +70,7 @@ class Result:
     def common_found(self) -> int:
         return sum(answer.common and answer.word in self.found_words for answer in self.answers)
 
-    @property
+    @cached_property
     def hidden(self) -> list[Answer]:
         return sorted((a for a in self.answers if a.hidden), key=Answer.reveal_order)
 

@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from operator import ge
 from random import Random
-from typing import Self
+from typing import NamedTuple, Self
 
 from webapp.game.computer import Level
 from webapp.game.options import RoundOptions
 from webapp.game.puzzles import Plan
 
 MAX_PLAYERS = 400
+MAX_ROUNDS = 200
 COUNTDOWN_SECONDS = 3
 CODE_LIFETIME = 24 * 60 * 60
 EXTRA_SECONDS = (0, 15, 30, 45, 60, 90, 120, 180, 300)
@@ -47,6 +49,19 @@ class Outline:
         return cls(hidden, common, plan.left_out, plan.notes)
 
 
+class Versions(NamedTuple):
+    """Counters that tell whether a room has changed, and for whom."""
+
+    room: int
+    """Goes up with every change but a found word."""
+    pupils: int
+    """Goes up with the changes that pupils' screens show."""
+    finds: int
+
+    def reach(self, others: Self) -> bool:
+        return all(map(ge, self, others))
+
+
 @dataclass(frozen=True)
 class Room:
     id: int
@@ -65,9 +80,22 @@ class Room:
     show_hints: bool = False
     reveal_step: int = 0
     version: int = 0
-    """Goes up with every change."""
     pupils_version: int = 0
-    """Goes up with the changes that pupils' screens show, which a found word is not."""
+    finds_version: int = 0
+
+    @property
+    def versions(self) -> Versions:
+        return Versions(self.version, self.pupils_version, self.finds_version)
+
+    @property
+    def settings(self) -> tuple[object, ...]:
+        """All that the teacher sets for the class, as opposed to a round."""
+        switches = (self.locked, self.generated_names, self.show_leaderboard, self.show_hints)
+        return *switches, self.scoring, self.teams, self.computer
+
+    def follows(self, older: Self) -> bool:
+        """False if its code has been given out again, or the database has gone back to a backup."""
+        return self.recovery_token == older.recovery_token and self.versions.reach(older.versions)
 
     def is_expired(self, now: float) -> bool:
         return now - self.active_at > CODE_LIFETIME

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, Self
 from zlib import crc32
 
 from webapp.game.answers import Answer
@@ -57,6 +58,32 @@ class Scoreboard:
     """Those who count: nobody who was removed."""
     teams: int
 
+    @classmethod
+    def of(
+        cls,
+        round_: Round,
+        solution: Sequence[Answer],
+        guesses: Mapping[int, Sequence[str]],
+        everyone: Iterable[Player],
+        teams: int,
+        now: float,
+    ) -> Self:
+        """Works out who in the room played the round, and in which teams."""
+        there = (p for p in everyone if not p.removed and p.first_round <= round_.number)
+        # The class as a whole competes only in rounds in which it called out a word.
+        playing = [player for player in there if player.browser or player.id in guesses]
+        if lineup := round_.lineup:
+            teams = lineup.teams
+            playing = [replace(player, team=lineup.team_of.get(player.id)) for player in playing]
+        if round_.opponent:
+            playing.append(COMPUTER)
+            guesses = {**guesses, COMPUTER.id: round_.opponent.found(round_.clock, now)}
+        return cls(round_, solution, guesses, playing, teams)
+
+    @cached_property
+    def player_by_id(self) -> dict[int, Player]:
+        return {player.id: player for player in self.players}
+
     @cached_property
     def answers(self) -> dict[str, Answer]:
         return {answer.word: answer for answer in self.solution if not answer.struck}
@@ -77,7 +104,8 @@ class Scoreboard:
     @cached_property
     def found_by_people(self) -> frozenset[str]:
         """All that may be told during play."""
-        return frozenset(word for word, finders in self.finders.items() if finders != [COMPUTER])
+        people = (player.id for player in self.players if player is not COMPUTER)
+        return frozenset[str]().union(*(self._words[player_id] for player_id in people))
 
     def duel(self, words: Collection[str]) -> Duel | None:
         """Some people's words against the computer's, if it played."""
@@ -90,7 +118,7 @@ class Scoreboard:
         return Hints.of(self.answers.values(), self.found_by_people)
 
     def words_of(self, player: Player) -> list[str]:
-        return [word for word in self.guesses.get(player.id, ()) if word in self.answers]
+        return self._words.get(player.id, [])
 
     def is_unique(self, word: str) -> bool:
         return len(self.players) > 1 and self._rivals_who_found[word] == 1
@@ -101,15 +129,22 @@ class Scoreboard:
 
     @cached_property
     def standings(self) -> list[Standing]:
+        worth = {word: self.points_for(word) for word in self.answers}
         found = ((player, self.words_of(player)) for player in self.players)
         return ranked(
-            Standing(player.id, player.name, sum(map(self.points_for, words)), len(words))
+            Standing(player.id, player.name, sum(map(worth.__getitem__, words)), len(words))
             for player, words in found
         )
 
-    @cached_property
+    @property
     def provisional(self) -> "Scoreboard":
         """The scores during play. Cancelling words then would tell what others have found."""
+        if self.round.scoring is Scoring.EVERY_WORD:
+            return self
+        return self._without_cancelling
+
+    @cached_property
+    def _without_cancelling(self) -> "Scoreboard":
         return replace(self, round=replace(self.round, scoring=Scoring.EVERY_WORD))
 
     @cached_property
@@ -185,14 +220,20 @@ class Scoreboard:
         return [(word, self._tried[word]) for word in sorted(self.finders)]
 
     @cached_property
+    def _words(self) -> dict[int, list[str]]:
+        # A large class has thousands, and is scored several times a second: hence no Python loop.
+        counts = self.answers.__contains__
+        return {p.id: list(filter(counts, self.guesses.get(p.id, ()))) for p in self.players}
+
+    @cached_property
     def _rivals_who_found(self) -> Counter[str]:
         """The class as a whole is no rival to its own pupils."""
         rivals = (player for player in self.players if player.browser or not self._pupils)
-        return Counter(word for player in rivals for word in self.words_of(player))
+        return Counter(chain.from_iterable(map(self.words_of, rivals)))
 
     @cached_property
     def _pupils(self) -> list[Player]:
-        return [player for player in self.players if player.browser and player != COMPUTER]
+        return [player for player in self.players if player.browser and player is not COMPUTER]
 
     @cached_property
     def _tried(self) -> Counter[str]:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from zlib import crc32
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -16,7 +17,8 @@ _IMPORT_ROOT = Path(__file__).resolve().parents[2]
 
 def lane_lock(settings: Settings, lane: Lane) -> BaseFileLock:
     """Held by a lane's process for life. A second one would only spoil the first one's timings."""
-    return FileLock(settings.data_dir / f"{lane}.lock")
+    database = crc32((settings.database_url or "").encode())  # Several may share a data folder.
+    return FileLock(settings.data_dir / f"{lane}-{database:x}.lock")
 
 
 class Launcher:
@@ -38,8 +40,9 @@ class Launcher:
             env=os.environ | self._settings.as_environment(),
             # The child exits when this pipe closes, which it does however this process dies.
             stdin=subprocess.PIPE,
-            # Keeps a terminal's Ctrl-C from reaching it as a traceback.
-            start_new_session=True,
+            # Keeps a terminal's Ctrl-C from reaching it as a traceback. A new session would too,
+            # but Linux shares the CPU out by session first, which would undo its low priority.
+            process_group=0 if sys.platform != "win32" else None,
         )
 
     def _runs_elsewhere(self, lane: Lane) -> bool:

@@ -1,7 +1,6 @@
 """Take orders from the queue: boards to make, word lists to read, and the lab's questions."""
 
 import logging
-import time
 from collections.abc import Callable
 from random import Random
 
@@ -16,9 +15,7 @@ from webapp.store.orders import Message, Order
 
 
 class Maker:
-    def __init__(
-        self, database: Database, lane: Lane, now: Callable[[], float] = time.time
-    ) -> None:
+    def __init__(self, database: Database, lane: Lane, now: Callable[[], float]) -> None:
         self._database = database
         self._lane = lane
         self._now = now

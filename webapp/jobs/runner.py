@@ -1,6 +1,5 @@
 """What the lanes that work on a round have in common."""
 
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -18,7 +17,7 @@ class _JobGoneError(Exception):
 
 class JobRunner(ABC):
     def __init__(
-        self, database: Database, lane: Lane, budget: float, now: Callable[[], float] = time.time
+        self, database: Database, lane: Lane, budget: float, now: Callable[[], float]
     ) -> None:
         self._database = database
         self._lane = lane

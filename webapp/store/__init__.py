@@ -1,7 +1,23 @@
-"""All SQL. Queries are functions of a connection; `Database` gives out the transactions."""
+"""All SQL. Queries are functions of a connection; a `Database` gives out the transactions."""
+
+from pathlib import Path
 
 from sqlalchemy import Connection
 
 from webapp.store.database import Database, StoreError
+from webapp.store.sqlite import Sqlite
 
-__all__ = ["Connection", "Database", "StoreError"]
+__all__ = ["Connection", "Database", "StoreError", "open_database"]
+
+
+def open_database(where: Path | str) -> Database:
+    """An SQLite file, or the URL of a PostgreSQL database."""
+    if isinstance(where, Path):
+        return Sqlite(where)
+    try:
+        from webapp.store.postgres import Postgres
+    except ImportError:
+        raise StoreError(
+            'its driver is not installed. In the source folder, run pip install ".[postgres]"'
+        ) from None
+    return Postgres(where)

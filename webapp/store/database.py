@@ -1,88 +1,69 @@
-"""Transactions on SQLite that never block a gevent worker."""
+"""What the rest of the app may ask of a database, whichever kind it is."""
 
-import sqlite3
-import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import AbstractContextManager, contextmanager
+from types import ModuleType
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
+from sqlalchemy import Connection, exc
 
-_WRITE_PATIENCE = 10.0
-_RETRY_PAUSE = 0.002
+from webapp.store.locks import SERVER, Lock
+
+PATIENCE_SECONDS = 10
+_NOT_PERMITTED = "42501"
 
 
 class StoreError(Exception):
-    """The database cannot be used just now. Nothing of the failed transaction was saved."""
+    """The database cannot be used just now. A failed transaction saves all or nothing."""
 
 
-class Database:
-    def __init__(self, file: Path) -> None:
-        self._readers = _engine(file, pool_size=5, busy_seconds=5)
-        # SQLite's own wait for the write lock would stall every player on this worker. So there
-        # is no such wait: writers queue for one connection, and it retries cooperatively.
-        self._writer = _engine(file, pool_size=1, busy_seconds=0)
+class Database(ABC):
+    _driver: ModuleType
 
-    @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def reading(self) -> AbstractContextManager[Connection]:
         """A consistent view of the database."""
-        with _store_errors(), self._readers.begin() as connection:
-            connection.exec_driver_sql("BEGIN")
-            yield connection
+        return self._transaction(None)
+
+    def writing(self, lock: Lock = SERVER) -> AbstractContextManager[Connection]:
+        """The only writer with this lock. Do not sleep or wait for anything inside it."""
+        return self._transaction(lock)
+
+    @abstractmethod
+    def now(self) -> float:
+        """The time on which all of this database's servers agree, in seconds since the epoch."""
+
+    @abstractmethod
+    def wait_for_news(self) -> None:
+        """Return once a class may have changed, and within a second or so in any case."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def _borrow(self, to_write: bool) -> AbstractContextManager[Connection]:
+        """When it is given back, whatever was not committed is rolled back."""
+
+    @abstractmethod
+    def _begin(self, db: Connection, lock: Lock | None) -> None:
+        """With no lock, the transaction only reads."""
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """The only writer, until the block ends. Do not sleep or use the network inside it."""
-        with _store_errors(), self._writer.begin() as connection:
-            _take_write_lock(connection)
-            yield connection
-
-    def close(self) -> None:
-        self._readers.dispose()
-        self._writer.dispose()
-
-
-def _engine(file: Path, pool_size: int, busy_seconds: int) -> Engine:
-    engine = create_engine(
-        URL.create("sqlite", database=str(file)),
-        pool_size=pool_size,
-        max_overflow=0,
-        pool_timeout=_WRITE_PATIENCE,
-        connect_args={"isolation_level": None},
-    )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _record: object) -> None:
-        connection.execute("PRAGMA journal_mode = WAL")
-        # Safe against a killed process. A power cut may lose the last few commits.
-        connection.execute("PRAGMA synchronous = NORMAL")
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute(f"PRAGMA busy_timeout = {busy_seconds * 1000}")
-
-    return engine
-
-
-def _take_write_lock(connection: Connection) -> None:
-    """Lock at the start: a transaction that reads first may be refused its write later."""
-    give_up_at = time.monotonic() + _WRITE_PATIENCE
-    while True:
+    def _transaction(self, lock: Lock | None) -> Iterator[Connection]:
+        driver = self._driver
         try:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            return
-        except exc.OperationalError as error:
-            is_busy = getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-            if not is_busy or time.monotonic() > give_up_at:
+            with self._borrow(to_write=lock is not None) as db:
+                try:
+                    self._begin(db, lock)
+                    yield db
+                    db.connection.commit()
+                except (driver.Error, exc.DBAPIError):
+                    db.invalidate()  # A read-only one stays so after the cause has been put right.
+                    raise
+        except (driver.Error, exc.DBAPIError) as error:
+            cause = getattr(error, "orig", error)
+            our_faults = (driver.IntegrityError, driver.ProgrammingError, driver.DataError)
+            if isinstance(cause, our_faults) and getattr(cause, "sqlstate", "") != _NOT_PERMITTED:
                 raise
-            time.sleep(_RETRY_PAUSE)
-
-
-@contextmanager
-def _store_errors() -> Iterator[None]:
-    try:
-        yield
-    except (exc.IntegrityError, exc.ProgrammingError):
-        raise  # These are faults in the code, not in the disk.
-    except exc.DatabaseError as error:
-        raise StoreError(str(error.orig)) from error
-    except exc.TimeoutError as error:
-        raise StoreError("the database is too busy") from error
+            raise StoreError(str(cause).partition("\n")[0]) from error
+        except (exc.TimeoutError, TimeoutError) as error:
+            raise StoreError("the database is too busy") from error

@@ -1,48 +1,40 @@
 """The words that players have traced. Those that are among the round's answers count."""
 
-from sqlalchemy import Connection, and_, select
+from sqlalchemy import Connection, bindparam, select
 
-from webapp.game.answers import Answer
+from webapp.game.lesson import Find
 from webapp.game.rounds import Round
-from webapp.store.rounds import answer_in
-from webapp.store.tables import answers, classes, finds, players, rounds
+from webapp.store.prepared import Prepared
+from webapp.store.tables import classes, finds, players, rounds
+
+_IS_OF_ROUND = finds.c.round_id == bindparam("round_id")
+_ADD = Prepared(finds.insert(), ["round_id", "player_id", "word", "guess_id", "found_at"])
+_GUESS_IDS = Prepared(
+    select(finds.c.word, finds.c.guess_id).where(
+        _IS_OF_ROUND, finds.c.player_id == bindparam("player_id")
+    )
+)
+_SINCE = Prepared(
+    select(*finds.c[Find._fields])
+    .where(_IS_OF_ROUND, finds.c.id > bindparam("after"))
+    .order_by(finds.c.id)
+)
 
 
 def add(
     db: Connection, round_id: str, player_id: int, word: str, guess_id: str | None, now: float
 ) -> None:
-    db.execute(
-        finds.insert().values(
-            round_id=round_id, player_id=player_id, word=word, guess_id=guess_id, found_at=now
-        )
-    )
-
-
-def of_player(db: Connection, round_id: str, player_id: int) -> list[Answer]:
-    """Newest first."""
-    rows = db.execute(
-        select(answers)
-        .join(finds, and_(answers.c.round_id == finds.c.round_id, answers.c.word == finds.c.word))
-        .where(finds.c.round_id == round_id, finds.c.player_id == player_id, ~answers.c.struck)
-        .order_by(finds.c.id.desc())
-    )
-    return list(map(answer_in, rows))
+    _ADD.run(db, round_id=round_id, player_id=player_id, word=word, guess_id=guess_id, found_at=now)
 
 
 def guess_ids(db: Connection, round_id: str, player_id: int) -> dict[str, str | None]:
     """All of a player's words, with the request that brought each."""
-    query = select(finds.c.word, finds.c.guess_id)
-    rows = db.execute(query.where(finds.c.round_id == round_id, finds.c.player_id == player_id))
-    return {row.word: row.guess_id for row in rows}
+    return dict(_GUESS_IDS.all(db, round_id=round_id, player_id=player_id))
 
 
-def by_player(db: Connection, round_id: str) -> dict[int, list[str]]:
-    """Newest first."""
-    query = select(finds.c.player_id, finds.c.word).where(finds.c.round_id == round_id)
-    words: dict[int, list[str]] = {}
-    for player_id, word in db.execute(query.order_by(finds.c.id.desc())).all():
-        words.setdefault(player_id, []).append(word)
-    return words
+def since(db: Connection, round_id: str, find_id: int) -> list[Find]:
+    """Oldest first. A room's writers take turns, so its ids rise in the order of their commits."""
+    return [Find(*row) for row in _SINCE.all(db, round_id=round_id, after=find_id)]
 
 
 def in_rounds_like(db: Connection, round_: Round, browser: str) -> list[list[str]]:
@@ -55,7 +47,7 @@ def in_rounds_like(db: Connection, round_: Round, browser: str) -> list[list[str
         .where(
             players.c.browser == browser,
             rounds.c.id != round_.id,
-            rounds.c.room_id.not_in(select(classes.c.id)),
+            ~select(classes.c.id).where(classes.c.id == rounds.c.room_id).exists(),
             rounds.c.dealt_size == round_.board.rows,
             rounds.c.ways == round_.board.ways,
             rounds.c.min_length == round_.min_length,

@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
+from webapp.store.prepared import Prepared
 from webapp.store.tables import jobs
 
 LEASE_SECONDS = 10.0
@@ -23,7 +24,7 @@ class Lane(StrEnum):
     LAB = "lab"
 
 
-MAX_QUEUED = {Lane.RACE: 100, Lane.FULL_RUN: 10, Lane.GROWTH: 10}
+MAX_QUEUED = {Lane.RACE: 1000, Lane.FULL_RUN: 10, Lane.GROWTH: 10}
 
 
 class Job(NamedTuple):
@@ -36,18 +37,24 @@ class Job(NamedTuple):
 
 
 _COLUMNS = [jobs.c[name] for name in Job._fields]
+_ADD = Prepared(jobs.insert(), ["lane", "round_id", "strategy", "attempts", "leased_until"])
+_COUNT = Prepared(select(func.count()).where(jobs.c.lane == bindparam("lane")))
 
 
 def add(db: Connection, lane: Lane, round_id: str, strategy: str | None = None) -> bool:
     """Return False if the lane is full."""
-    if db.execute(select(func.count()).where(jobs.c.lane == lane)).scalar_one() >= MAX_QUEUED[lane]:
+    if count(db, lane) >= MAX_QUEUED[lane]:
         return False
-    db.execute(
-        jobs.insert().values(
-            lane=lane, round_id=round_id, strategy=strategy, attempts=0, leased_until=0
-        )
-    )
+    _ADD.run(db, lane=lane.value, round_id=round_id, strategy=strategy, attempts=0, leased_until=0)
     return True
+
+
+def count(db: Connection, lane: Lane) -> int:
+    return int(_COUNT.first(db, lane=lane.value)[0])
+
+
+def lanes_with_free_jobs(db: Connection, now: float) -> set[Lane]:
+    return set(map(Lane, db.scalars(select(jobs.c.lane).where(jobs.c.leased_until < now))))
 
 
 def of_round(db: Connection, round_id: str) -> list[Job]:

@@ -51,7 +51,10 @@ def claim(db: Connection, lane: Lane, now: float) -> Order | None:
 
 
 def free_all(db: Connection, lane: Lane) -> None:
-    """For a lane's new process, whose forerunner may have died in the middle of an order."""
+    """For a lane's new process, whose forerunner may have died in the middle of an order.
+
+    An order that another server is working on may then be filled twice, with the same result.
+    """
     db.execute(orders.update().where(orders.c.lane == lane).values(leased_until=0))
 
 

@@ -2,23 +2,27 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from solver.accents import Folding
 from solver.board import Board
 from solver.making.recipe import Difficulty
 from webapp.game.answers import Answer
 from webapp.game.puzzles import Lexicon, Plan, Puzzle
+from webapp.store.prepared import Prepared
 from webapp.store.tables import dailies, plans
+
+_OF_ROOM = Prepared(select(plans.c.plan).where(plans.c.room_id == bindparam("room_id")))
+_DROP = Prepared(plans.delete().where(plans.c.room_id == bindparam("room_id")))
 
 
 def of_room(db: Connection, room_id: int) -> Plan | None:
-    stored = db.scalar(select(plans.c.plan).where(plans.c.room_id == room_id))
-    return decode(stored) if stored else None
+    row = _OF_ROOM.first(db, room_id=room_id)
+    return decode(row.plan) if row else None
 
 
 def save_for_room(db: Connection, room_id: int, plan: Plan | None) -> None:
-    db.execute(plans.delete().where(plans.c.room_id == room_id))
+    _DROP.run(db, room_id=room_id)
     if plan:
         db.execute(plans.insert().values(room_id=room_id, plan=encode(plan)))
 

@@ -2,14 +2,25 @@
 
 from dataclasses import asdict, fields
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from webapp.game.names import name_key
 from webapp.game.rooms import Claim, Player
+from webapp.store.prepared import Prepared
 from webapp.store.tables import claims, players
 
-_PLAYER = [players.c[field.name] for field in fields(Player)]
-_CLAIM = [claims.c[field.name] for field in fields(Claim)]
+_PLAYERS = (
+    select(*(players.c[field.name] for field in fields(Player)))
+    .where(players.c.room_id == bindparam("room_id"))
+    .order_by(players.c.id)
+)
+_IN_ROOM = Prepared(_PLAYERS)
+_AT_BROWSER = Prepared(_PLAYERS.where(players.c.browser == bindparam("browser")))
+_CLAIMS = Prepared(
+    select(*(claims.c[field.name] for field in fields(Claim)))
+    .where(claims.c.room_id == bindparam("room_id"))
+    .order_by(claims.c.id)
+)
 
 
 def add(
@@ -30,15 +41,19 @@ def save(db: Connection, player: Player) -> None:
     db.execute(update.values(**asdict(player), name_key=name_key(player.name)))
 
 
-def at(db: Connection, room_id: int, browser: str | None) -> Player | None:
-    query = select(*_PLAYER).where(players.c.room_id == room_id, players.c.browser == browser)
-    row = db.execute(query).first()
+def at(db: Connection, room_id: int, browser: str) -> Player | None:
+    row = _AT_BROWSER.first(db, room_id=room_id, browser=browser)
+    return Player(*row) if row else None
+
+
+def the_class(db: Connection, room_id: int) -> Player | None:
+    """The player who has the called-out words. A solo room has none."""
+    row = db.execute(_PLAYERS.where(players.c.browser.is_(None)), {"room_id": room_id}).first()
     return Player(*row) if row else None
 
 
 def in_room(db: Connection, room_id: int) -> list[Player]:
-    query = select(*_PLAYER).where(players.c.room_id == room_id).order_by(players.c.id)
-    return [Player(*row) for row in db.execute(query)]
+    return [Player(*row) for row in _IN_ROOM.all(db, room_id=room_id)]
 
 
 def add_claim(db: Connection, room_id: int, player_id: int, browser: str, number: int) -> None:
@@ -54,5 +69,4 @@ def drop_claim(db: Connection, room_id: int, browser: str) -> None:
 
 
 def claims_in_room(db: Connection, room_id: int) -> list[Claim]:
-    query = select(*_CLAIM).where(claims.c.room_id == room_id).order_by(claims.c.id)
-    return [Claim(*row) for row in db.execute(query)]
+    return [Claim(*row) for row in _CLAIMS.all(db, room_id=room_id)]

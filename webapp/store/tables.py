@@ -6,6 +6,7 @@ from sqlalchemy import (
     Column,
     Double,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -34,7 +35,7 @@ rooms = Table(
     "rooms",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("created_at", Double, nullable=False),
+    Column("created_at", Double, nullable=False, index=True),
 )
 
 # The rest of a room that a class can join. A solo room has no row here.
@@ -46,7 +47,7 @@ classes = Table(
     Column("recovery_token", String, nullable=False, unique=True),
     Column("next_options", JSON, nullable=False),
     Column("outline", JSON(none_as_null=True)),
-    Column("active_at", Double, nullable=False),
+    Column("active_at", Double, nullable=False, index=True),
     Column("locked", Boolean, nullable=False),
     Column("generated_names", Boolean, nullable=False),
     Column("show_leaderboard", Boolean, nullable=False),
@@ -57,6 +58,7 @@ classes = Table(
     Column("reveal_step", Integer, nullable=False),
     Column("version", Integer, nullable=False),
     Column("pupils_version", Integer, nullable=False),
+    Column("finds_version", Integer, nullable=False),
 )
 
 # Apart from `classes`, whose rows are written again for every word that a pupil finds.
@@ -158,6 +160,7 @@ finds = Table(
     Column("guess_id", String),  # Tells a request sent twice from a word typed twice.
     Column("found_at", Double, nullable=False),
     UniqueConstraint("round_id", "player_id", "word"),
+    Index(None, "round_id", "id"),
 )
 
 timings = Table(
@@ -236,3 +239,5 @@ dailies = Table(
     Column("day", String, primary_key=True),
     Column("plan", JSON, nullable=False),
 )
+
+secret_keys = Table("secret_keys", metadata, Column("key", String, primary_key=True))

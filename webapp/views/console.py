@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.actions import NotFoundError, hosting, lessons, roster
+from webapp.actions import hosting, lessons, roster
+from webapp.actions.errors import NotFoundError
+from webapp.game.codes import tidy_code
 from webapp.game.computer import Level
 from webapp.game.lesson import Lesson
 from webapp.game.names import MAX_LENGTH
@@ -13,7 +15,7 @@ from webapp.game.options import RoundOptions, one_of, whole_number
 from webapp.game.rooms import EXTRA_SECONDS, TEAM_NAMES, Scoring
 from webapp.views.lesson_context import lesson_context
 from webapp.views.options_form import options_form
-from webapp.views.streams import stream
+from webapp.views.streams import stream, unless_same
 from webapp.views.visitor import browser, services
 
 blueprint = Blueprint("console", __name__)
@@ -26,8 +28,8 @@ _TEAM_COUNTS = (0, *range(2, len(TEAM_NAMES) + 1))
 @blueprint.get("/room/<code>/host")
 def page(code: str) -> ResponseReturnValue:
     hosting.change_settings(services(), code, browser())  # A visit revives an expired code.
-    lesson = lessons.read(services(), code)
-    return render_template("console.html", room=lesson.room, scene=_scene(lesson, services().now()))
+    lesson, now = lessons.read_with_time(services(), code)
+    return render_template("console.html", room=lesson.room, scene=_scene(lesson, now))
 
 
 @blueprint.get("/room/<code>/host/events")
@@ -65,6 +67,13 @@ def start(code: str) -> ResponseReturnValue:
     number = _number("number", range(100_000))
     hosting.start_round(services(), code, browser(), number, known_warnings)
     return _DONE
+
+
+@blueprint.post("/room/<code>/host/delete")
+def delete(code: str) -> ResponseReturnValue:
+    hosting.delete_room(services(), code, browser())
+    flash(f"Class {tidy_code(code)} has been deleted, with its names, words and results.")
+    return redirect(url_for("home.page"), 303)
 
 
 @blueprint.post("/room/<code>/host/teams")
@@ -131,9 +140,22 @@ def _number(field: str, allowed: Collection[int]) -> int:
 
 
 def _scene(lesson: Lesson, now: float) -> str:
+    context, options = lesson_context(lesson, now), lesson.room.next_options
+
+    def draw_options() -> str:
+        return render_template("options/_fields.html", **options_form(options.as_fields()))
+
+    def draw_settings() -> str:
+        keep_days = services().settings.keep_days
+        return render_template(
+            "console/_settings.html", team_counts=_TEAM_COUNTS, keep_days=keep_days, **context
+        )
+
     return render_template(
         "console/_scene.html",
-        team_counts=_TEAM_COUNTS,
-        **lesson_context(lesson, now),
-        **options_form(lesson.room.next_options.as_fields()),
+        option_fields=unless_same("options", options, draw_options),
+        settings=unless_same(
+            "settings", (lesson.room.settings, context["invitation"]), draw_settings
+        ),
+        **context,
     )

@@ -5,11 +5,20 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from webapp.actions import NotFoundError, NotHostError, RefusedError
+from webapp.actions.allowances import WRONG_CODES
+from webapp.actions.errors import (
+    BusyError,
+    NotFoundError,
+    NotHostError,
+    RefusedError,
+    TooFastError,
+    WrongCodeError,
+)
 from webapp.game.names import BadNameError
 from webapp.game.options import OptionError
 from webapp.game.rulings import RulingError
 from webapp.store import StoreError
+from webapp.views import throttles
 
 blueprint = Blueprint("errors", __name__)
 
@@ -37,6 +46,24 @@ def not_found(error: NotFoundError) -> ResponseReturnValue:
     return explain(str(error), 404)
 
 
+@blueprint.app_errorhandler(WrongCodeError)
+def wrong_code(error: WrongCodeError) -> ResponseReturnValue:
+    throttles.note_miss(WRONG_CODES)
+    if request.blueprint == "join":
+        return render_template("join_code.html", problem=error), 404
+    return explain(f"{error} If it was right, the class has been deleted.", 404)
+
+
+@blueprint.app_errorhandler(TooFastError)
+def too_fast(error: TooFastError) -> ResponseReturnValue:
+    return explain(str(error), 429, retry_after=error.seconds)
+
+
+@blueprint.app_errorhandler(BusyError)
+def busy(_error: BusyError) -> ResponseReturnValue:
+    return render_template("busy.html"), 503, {"Retry-After": "120", "HX-Push-Url": "false"}
+
+
 @blueprint.app_errorhandler(NotHostError)
 def not_host(_error: NotHostError) -> ResponseReturnValue:
     return explain("That is for the teacher. If that is you, open your recovery link here.", 403)
@@ -57,11 +84,13 @@ def against_the_rules(error: ValueError) -> ResponseReturnValue:
 @blueprint.app_errorhandler(StoreError)
 def store_failed(error: StoreError) -> ResponseReturnValue:
     current_app.logger.error("The database failed: %s", error)
-    return explain("The server cannot use its database, so that was not saved. Try again.", 503)
+    outcome = ", so that was not saved" if request.method == "POST" else " just now"
+    return explain(f"The server cannot use its database{outcome}. Try again.", 503, retry_after=1)
 
 
-def explain(message: str, status: int) -> ResponseReturnValue:
+def explain(message: str, status: int, retry_after: int | None = None) -> ResponseReturnValue:
+    headers = {"Retry-After": str(retry_after)} if retry_after else {}
     if "HX-Request" in request.headers:
-        headers = {"HX-Reswap": "none", "HX-Push-Url": "false"}
+        headers |= {"HX-Reswap": "none", "HX-Push-Url": "false"}
         return render_template("_error_notice.html", message=message), status, headers
-    return render_template("error.html", message=message), status
+    return render_template("error.html", message=message), status, headers

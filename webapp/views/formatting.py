@@ -1,20 +1,37 @@
 """How templates write numbers, times and tiles."""
 
+from collections.abc import MutableMapping
 from datetime import date, datetime
 from math import ceil
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 
 from solver.durations import format_duration, rough_number
 from solver.scoring import points
 from solver.tiles import BLOCKED, tile_label
 from webapp.views.links import lab_link
+from webapp.views.repeats import player_rows, shared_board, word_chips
+
+
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, which is slow to read, and is read at every import."""
+        return {**self.globals, **d} if d else self.globals
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals["BLOCKED"] = BLOCKED
-    app.jinja_env.globals["lab_link"] = lab_link
+    """This must come before anything else touches the app's templates."""
+    app.jinja_environment = _Templates
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "cache_size": -1}
+    app.jinja_env.globals.update(
+        BLOCKED=BLOCKED,
+        lab_link=lab_link,
+        player_rows=player_rows,
+        shared_board=shared_board,
+        word_chips=word_chips,
+    )
     app.jinja_env.filters.update(
         clock_face=clock_face,
         counted=counted,

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.actions import NotFoundError, lessons, planning
+from webapp.actions import lessons, planning
+from webapp.actions.errors import NotFoundError
 from webapp.game.answers import Answer
 from webapp.game.puzzles import Puzzle
 from webapp.game.results import Result

@@ -12,6 +12,7 @@ from webapp.actions.starting import LeftOutError, Match
 from webapp.game.computer import Level
 from webapp.game.options import OptionError, RoundOptions, one_of
 from webapp.game.rooms import Scoring
+from webapp.views import staff
 from webapp.views.options_form import options_form
 from webapp.views.visitor import browser, renew_cookie, services
 
@@ -40,12 +41,17 @@ def host() -> ResponseReturnValue:
     def console(options: RoundOptions) -> str:
         return url_for("console.page", code=hosting.open_room(services(), browser(), options))
 
+    if not staff.may_host():
+        given = {name: request.form.get(name, "") for name in RoundOptions().as_fields()}
+        page = render_template("password.html", fields=given, is_wrong="password" in request.form)
+        return page, 403, {"HX-Push-Url": "false"}
     return _with_options(console)
 
 
 @blueprint.get("/recover/<token>")
 def recover(token: str) -> ResponseReturnValue:
     code = hosting.recover(services(), token, browser())
+    renew_cookie()
     return redirect(url_for("console.page", code=code), 303)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.actions import NotFoundError, RefusedError, Services, joining, lessons
+from webapp.actions import Services, joining, lessons
+from webapp.actions.errors import RefusedError
 from webapp.game.codes import tidy_code
 from webapp.game.names import MAX_LENGTH, BadNameError
 from webapp.views.visitor import browser, renew_cookie, services
@@ -36,11 +37,6 @@ def join(code: str) -> ResponseReturnValue:
 @blueprint.post("/<code>/claim")
 def claim(code: str) -> ResponseReturnValue:
     return _attempt(joining.claim_seat, code)
-
-
-@blueprint.errorhandler(NotFoundError)
-def wrong_code(error: NotFoundError) -> ResponseReturnValue:
-    return render_template("join_code.html", problem=error), 404
 
 
 def _attempt(way_in: Callable[[Services, str, str, str], None], code: str) -> ResponseReturnValue:

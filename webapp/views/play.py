@@ -75,7 +75,7 @@ def _screen(seat: Seat, progress: Progress) -> ResponseReturnValue:
         return redirect(url_for("pupil.page", code=seat.round.room_code), 303)
     if seat.phase is not Phase.OVER:
         return render_template("play.html", seat=seat, progress=progress)
-    round_, reveal = seat.round, revealing.reveal(services(), seat.round.id, browser())
+    round_, reveal = seat.round, revealing.reveal(services(), seat)
     share = None
     if round_.day:
         share = share_text(round_.day, reveal.result, round_.hints is not None, _daily_link())

@@ -14,9 +14,8 @@ blueprint = Blueprint("projector", __name__, url_prefix="/room/<code>/projector"
 
 @blueprint.get("")
 def page(code: str) -> ResponseReturnValue:
-    lesson = lessons.read(services(), code)
-    scene = _scene(lesson, services().now())
-    return render_template("projector.html", room=lesson.room, scene=scene)
+    lesson, now = lessons.read_with_time(services(), code)
+    return render_template("projector.html", room=lesson.room, scene=_scene(lesson, now))
 
 
 @blueprint.get("/events")

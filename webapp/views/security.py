@@ -1,8 +1,22 @@
-"""CSRF protection, and the headers that every reply carries."""
+"""The cookie, CSRF protection, proxies, and the headers that every reply carries."""
 
-from flask import Flask, Response, request
+import logging
+import re
+from copy import deepcopy
+from functools import lru_cache, partial
+
+from flask import Flask, Request, Response, abort, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
+from itsdangerous import BadSignature
+from werkzeug.middleware.proxy_fix import ProxyFix
 
+from webapp.settings import Settings
+
+MAX_BODY_BYTES = 64 * 1024
+_COOKIE = "wordtrail"
+_COOKIE_SECONDS = 365 * 24 * 60 * 60
+_MOST_REMEMBERED = 10_000
 _CONTENT_SECURITY_POLICY = "; ".join(
     [
         "default-src 'none'",
@@ -14,16 +28,81 @@ _CONTENT_SECURITY_POLICY = "; ".join(
 )
 
 
-def install(app: Flask) -> None:
-    CSRFProtect(app)
+def install(app: Flask, settings: Settings) -> None:
+    app.config.update(
+        SESSION_COOKIE_NAME=_COOKIE,
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=_COOKIE_SECONDS,
+        # The page is loaded once and may stay open all day.
+        WTF_CSRF_TIME_LIMIT=None,
+        WTF_CSRF_CHECK_DEFAULT=False,
+        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
+    )
+    app.session_interface = _Cookies(app, settings.public_url)
+    if proxies := settings.trusted_proxies:
+        # Proxies add to the list of addresses, but each one replaces the scheme and the host.
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
+    app.logger.addFilter(_hide_recovery_links)
+    app.before_request(_refuse_control_characters)
+    _protect_forms(app)
     app.after_request(_add_headers)
 
 
+class _Cookies(SecureCookieSessionInterface):
+    """Checking the cookie's signature and the token's was a sixth of a verdict, so each is kept."""
+
+    def __init__(self, app: Flask, public_url: str | None) -> None:
+        self._public_url = (public_url or "").rstrip("/")
+        serializer = self.get_signing_serializer(app)
+        assert serializer, "the app has no secret key"
+        self._read = lru_cache(_MOST_REMEMBERED)(partial(serializer.loads, max_age=_COOKIE_SECONDS))
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        try:
+            return self.session_class(deepcopy(self._read(request.cookies[_COOKIE])))
+        except (KeyError, BadSignature):
+            return self.session_class()
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """By request, because over plain HTTP a browser would drop a Secure cookie."""
+        return request.is_secure or self._public_url == f"https://{request.host}"
+
+
+def _protect_forms(app: Flask) -> None:
+    protection = CSRFProtect(app)
+
+    @lru_cache(_MOST_REMEMBERED)
+    def check_once(_sent: str, _in_cookie: str | None) -> None:
+        protection.protect()  # A refusal is an exception, which is never remembered.
+
+    @app.before_request
+    def check() -> None:
+        if request.method == "POST" and request.endpoint:
+            sent = request.form.get("csrf_token")
+            if sent and not request.is_secure:  # Over HTTPS, the Referer is checked too.
+                check_once(sent, session.get("csrf_token"))
+            else:
+                protection.protect()
+
+
+def _hide_recovery_links(record: logging.LogRecord) -> bool:
+    record.msg, record.args = re.sub(r"/recover/\S+", "/recover/...", record.getMessage()), ()
+    return True
+
+
+def _refuse_control_characters() -> None:
+    """No address has any, and PostgreSQL cannot even look for a NUL."""
+    if not request.path.isprintable():
+        abort(404)
+
+
 def _add_headers(response: Response) -> Response:
+    is_secret = request.path.startswith("/recover/")
     response.headers["Content-Security-Policy"] = _CONTENT_SECURITY_POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Referrer-Policy"] = "same-origin"
-    if request.endpoint != "static":
-        # Back must ask the server: a stored page would show a stale clock, or a paused board.
-        response.headers["Cache-Control"] = "no-store"
+    # Over HTTPS, the CSRF check needs the Referer of the server's own pages.
+    response.headers["Referrer-Policy"] = "no-referrer" if is_secret else "same-origin"
+    # Back must ask the server: a stored page would show a stale clock, or a paused board.
+    response.headers.setdefault("Cache-Control", "no-store")
     return response

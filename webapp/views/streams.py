@@ -1,26 +1,38 @@
 """Server-sent events. Each carries a whole scene, so a screen that missed some is still right."""
 
-import re
 from collections.abc import Callable, Iterator
 
-from flask import Response, stream_with_context
+from flask import Response, g, stream_with_context
+from markupsafe import Markup
 
 from webapp.actions import lessons
 from webapp.game.lesson import Lesson
-from webapp.views.visitor import services
+from webapp.views.visitor import browser, services
 
 Scene = Callable[[Lesson, float], str]
 
 
-def stream(lesson: Lesson, scene: Scene, pupil_browser: str | None = None) -> Response:
+def stream(lesson: Lesson, scene: Scene, *, as_pupil: bool = False) -> Response:
+    """Nothing is queued for a client that stops reading: its stream waits with one scene."""
+    lessons.require_room_for_stream(services(), lesson, browser())
+    moments = lessons.follow(services(), lesson.room.code, browser(), as_pupil=as_pupil)
+
     def events() -> Iterator[str]:
-        for moment in lessons.follow(services(), lesson, pupil_browser):
+        for moment in moments:
             if moment is None:
                 yield "event: heartbeat\ndata:\n\n"
             else:
-                lines = re.sub(r"[\r\n]\s*", "\ndata: ", scene(*moment).strip())
-                yield f"data: {lines}\n\n"
+                lines = scene(*moment).replace("\r", "\n").split("\n")
+                yield "data: " + "\ndata: ".join(filter(None, map(str.lstrip, lines))) + "\n\n"
 
     # nginx would otherwise hold events back.
     headers = {"X-Accel-Buffering": "no"}
     return Response(stream_with_context(events()), mimetype="text/event-stream", headers=headers)
+
+
+def unless_same(part: str, facts: object, draw: Callable[[], str]) -> Markup:
+    """Draw a part of a scene, unless this stream last drew it from the same facts."""
+    drawn = g.setdefault("drawn", {})
+    if part not in drawn or drawn[part][0] != facts:
+        drawn[part] = facts, draw()
+    return Markup(drawn[part][1])

@@ -6,21 +6,21 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import inspect
 
 from webapp.store.database import Database, StoreError
 
 
-def migrate(file: Path, up_to: str = "head") -> None:
-    """Apply the missing steps in one transaction: all of them, or none."""
+def migrate(database: Database, up_to: str = "head") -> None:
+    """Apply the missing steps in one transaction. Servers that start together take turns."""
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    database = Database(file)
-    try:
-        with database.writing() as connection:
-            if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
-                raise StoreError("its database was made by a newer version of Wordtrail")
-            config.attributes["connection"] = connection
-            command.upgrade(config, up_to)
-    finally:
-        database.close()
+    with database.writing() as connection:
+        revision = MigrationContext.configure(connection).get_current_revision()
+        if revision is None and inspect(connection).get_table_names():
+            raise StoreError("the database holds another program's tables")
+        if revision not in {None, *known}:
+            raise StoreError("the database was made by a newer version of Wordtrail")
+        config.attributes["connection"] = connection
+        command.upgrade(config, up_to)

@@ -1,0 +1,1 @@
+"""The load test behind `scripts/load`. docs/performance.md explains its figures."""

@@ -1,0 +1,106 @@
+"""One browser, as the server sees it: its own cookie, connections and stream."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from time import monotonic
+from urllib.parse import urlencode
+
+from loadtest.figures import Figures
+from loadtest.http import Connection
+
+# About what a browser sends, since the server has to read them.
+_HEADERS = (
+    "User-Agent: Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Wordtrail load test\r\n"
+    "Accept: text/html\r\nAccept-Encoding: gzip, deflate\r\nAccept-Language: en-GB,en;q=0.9\r\n"
+    "Content-Type: application/x-www-form-urlencoded\r\nHX-Request: true\r\n"
+)
+# The server closes an idle connection after 75 s, and a word must not cross with that.
+_IDLE_SECONDS = 60
+
+
+class BadReplyError(Exception):
+    pass
+
+
+@contextmanager
+def counting_errors(figures: Figures) -> Iterator[None]:
+    try:
+        yield
+    except (BadReplyError, OSError) as problem:
+        figures.errors[str(problem) or type(problem).__name__] += 1
+
+
+def find(pattern: str, html: str) -> str:
+    match = re.search(pattern, html)
+    if match is None:
+        raise BadReplyError(f"a page lacks {pattern}")
+    return match[1]
+
+
+async def sleep_until(moment: float) -> None:
+    await asyncio.sleep(max(0, moment - monotonic()))
+
+
+class Device:
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self._token = self._cookie = ""
+        self._idle: list[tuple[Connection, float]] = []
+
+    async def visit(self, path: str) -> None:
+        self._token = find('"csrf_token" value="(.*?)"', await self.get(path))
+
+    async def get(self, path: str) -> str:
+        return await self._fetch("GET", path)
+
+    async def post(self, path: str, **fields: object) -> str:
+        return await self._fetch("POST", path, urlencode(fields | {"csrf_token": self._token}))
+
+    async def scenes(self, path: str) -> AsyncIterator[str]:
+        # A browser has opened several connections for the page, so one is left for its words.
+        connection, unread = await self._connect(), b""
+        try:
+            async for chunk in connection.chunks(self._request("GET", path)):
+                if connection.status != 200:
+                    break
+                *events, unread = (unread + chunk).split(b"\n\n")
+                for event in events:
+                    if event.startswith(b"data:"):
+                        yield event.decode()
+        finally:
+            connection.close()
+        raise BadReplyError(f"a stream ended, with status {connection.status}")
+
+    def close(self) -> None:
+        for connection, _ in self._idle:
+            connection.close()
+
+    async def _fetch(self, method: str, path: str, form: str = "") -> str:
+        connection = await self._connection()
+        text = await connection.fetch(self._request(method, path, form))
+        self._idle.append((connection, monotonic()))
+        self._cookie = connection.headers.get(b"set-cookie", self._cookie).partition(";")[0]
+        if connection.status >= 400:
+            raise BadReplyError(f"{connection.status} from {method} .../{path.split('/')[-1]}")
+        location = connection.headers.get(b"location")
+        return await self.get(location) if location else text
+
+    async def _connection(self) -> Connection:
+        while self._idle:
+            connection, since = self._idle.pop()
+            if connection.is_open and monotonic() - since < _IDLE_SECONDS:
+                return connection
+            connection.close()
+        return await self._connect()
+
+    async def _connect(self) -> Connection:
+        loop = asyncio.get_running_loop()
+        return (await loop.create_connection(Connection, "127.0.0.1", self._port))[1]
+
+    def _request(self, method: str, path: str, form: str = "") -> bytes:
+        return (
+            f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self._port}\r\n{_HEADERS}"
+            f"Cookie: {self._cookie}\r\nContent-Length: {len(form)}\r\n\r\n{form}"
+        ).encode()

@@ -1,0 +1,55 @@
+"""What a run measures. Every time is counted from when the thing was due."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import ceil
+
+LABELS = {
+    "words": "verdicts",
+    "accepted": "words accepted",
+    "p50_ms": "ms to a verdict, median",
+    "p99_ms": "ms to a verdict, 99th percentile",
+    "push_p99_ms": "ms for a start, or the board, to reach a screen, 99th percentile",
+    "start_ms": "ms for the start to reach the last screen",
+    "reveal_s": "s from the deadline until the last pupil had their result and all the words",
+    "solo_rounds": "solo rounds played",
+    "timings_s": "s that a solo reveal waited for its timings, at worst",
+    "errors": "errors",
+    "lost": "accepted words missing from the results",
+    "rss_mb": "MB resident in all the server's processes, at the peak",
+}
+
+
+@dataclass
+class Figures:
+    verdicts: list[float] = field(default_factory=list)
+    starts: list[float] = field(default_factory=list)
+    boards: list[float] = field(default_factory=list)
+    reveals: list[float] = field(default_factory=list)
+    waits_for_timings: list[float] = field(default_factory=list)
+    errors: Counter[str] = field(default_factory=Counter)
+    accepted: int = 0
+    lost: int = 0
+    peak_bytes: int = 0
+
+    def summary(self) -> dict[str, float]:
+        return {
+            "words": len(self.verdicts),
+            "accepted": self.accepted,
+            "p50_ms": _milliseconds(self.verdicts, 0.5),
+            "p99_ms": _milliseconds(self.verdicts, 0.99),
+            "push_p99_ms": _milliseconds(self.starts + self.boards, 0.99),
+            "start_ms": _milliseconds(self.starts, 1),
+            "reveal_s": round(max(self.reveals, default=0), 2),
+            "solo_rounds": len(self.waits_for_timings),
+            "timings_s": round(max(self.waits_for_timings, default=0), 2),
+            "errors": self.errors.total(),
+            "lost": self.lost,
+            "rss_mb": round(self.peak_bytes / 1e6),
+        }
+
+
+def _milliseconds(seconds: Sequence[float], share: float) -> float:
+    """The percentile by nearest rank."""
+    return round(1000 * sorted(seconds)[ceil(share * len(seconds)) - 1], 1) if seconds else 0

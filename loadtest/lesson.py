@@ -1,0 +1,94 @@
+"""One room's round: a teacher with a console and a projector, and the pupils."""
+
+import asyncio
+import csv
+import re
+from collections.abc import AsyncIterator
+from math import inf
+from time import monotonic
+
+from loadtest.device import Device, counting_errors, find
+from loadtest.figures import Figures
+from loadtest.player import Player
+
+
+class Lesson:
+    def __init__(self, port: int, names: list[str], length: int, figures: Figures) -> None:
+        self.teacher = Device(port)
+        self.pupils = [Player(port, name, figures) for name in names]
+        self._length, self._figures = length, figures
+        self._code = self._room = ""
+        self._start_due = self._board_due = inf
+        self._screens: list[asyncio.Task[None]] = []
+        self._streams: list[AsyncIterator[str]] = []
+        self._shown_as_found: dict[str, set[str]] = {}
+
+    async def open(self) -> None:
+        await self.teacher.visit("/")
+        console = await self.teacher.post("/rooms", seconds=self._length)
+        self._code = find('data-room-code="(.*?)"', console)
+        self._room = f"/room/{self._code}"
+        for screen in ("host", "projector"):
+            await self._show(self.teacher, f"{self._room}/{screen}/events", None)
+
+    async def admit(self, pupil: Player) -> None:
+        await pupil.device.visit(f"/join/{self._code}")
+        await pupil.device.post(f"/join/{self._code}", name=pupil.name)
+        await self._show(pupil.device, f"{self._room}/events", pupil)
+
+    async def start(self, due: float) -> None:
+        self._start_due = due
+        with counting_errors(self._figures):
+            await self.teacher.post(f"{self._room}/host/start", number=1)
+
+    async def wait_for_reveal(self) -> None:
+        await asyncio.gather(*self._screens)
+
+    async def check_results(self) -> None:
+        """An accepted word must be on the pupil's first result screen, and in the teacher's CSV."""
+        exported: dict[str, list[str]] = {}
+        with counting_errors(self._figures):
+            table = await self.teacher.get(f"{self._room}/host/players.csv")
+            rows = csv.DictReader(table.splitlines())
+            exported = {row["Name"].strip(): row["Words"].split() for row in rows}
+        for pupil in self.pupils:
+            shown = self._shown_as_found.get(pupil.name, set())
+            kept = shown.intersection(exported.get(pupil.name, ()))
+            self._figures.lost += len(pupil.accepted - kept)
+
+    async def _show(self, device: Device, path: str, pupil: Player | None) -> None:
+        connected = asyncio.Event()
+        screen = asyncio.create_task(self._follow(device, path, pupil, connected))
+        screen.add_done_callback(lambda _: connected.set())
+        self._screens.append(screen)
+        await connected.wait()
+
+    async def _follow(
+        self, device: Device, path: str, pupil: Player | None, connected: asyncio.Event
+    ) -> None:
+        has_start = has_board = False
+        scenes = device.scenes(path)
+        self._streams.append(scenes)  # A screen stays connected after its reveal.
+        with counting_errors(self._figures):
+            async for scene in scenes:
+                now = monotonic()
+                connected.set()
+                if not has_start and (clock := re.search('data-reading="(.*?)"', scene)):
+                    has_start = True
+                    self._figures.starts.append(now - self._start_due)
+                    if "count-in" in scene:  # The quickest screen tells the server's time best.
+                        self._board_due = min(self._board_due, now + float(clock[1]))
+                if not has_board and "clock-playing" in scene:
+                    has_board = True
+                    self._figures.boards.append(max(0, now - self._board_due))
+                    if pupil:
+                        pupil.see_board(scene)
+                if any(mark in scene for mark in ('-result"', "-over-", "is over")):
+                    if pupil:
+                        await self._see_result(pupil, scene)
+                    self._figures.reveals.append(monotonic() - self._board_due - self._length)
+                    return
+
+    async def _see_result(self, pupil: Player, scene: str) -> None:
+        self._shown_as_found[pupil.name] = set(re.findall(r"(\w+) <small>\+", scene))
+        find("(All words)", await pupil.device.get(find('hx-get="(.*?)"', scene)))

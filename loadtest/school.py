@@ -1,0 +1,81 @@
+"""The timetable: every room starts at one moment, and words go out whatever the replies do."""
+
+import asyncio
+from math import ceil
+from random import Random
+from time import monotonic
+from typing import NamedTuple
+
+from loadtest.device import counting_errors, sleep_until
+from loadtest.figures import Figures
+from loadtest.http import PATIENCE_SECONDS
+from loadtest.lesson import Lesson
+from loadtest.player import Player
+from loadtest.solo import play_alone
+from solver.vocabulary import standard_vocabulary
+from webapp.game.options import SECONDS
+from webapp.game.rooms import COUNTDOWN_SECONDS
+
+_JOINING_AT_ONCE = 20
+# Nobody sends a word in the instant that the board appears, and a late one would prove nothing.
+_FIRST_LOOK_SECONDS = 2
+_LAST_LOOK_SECONDS = 1
+
+
+class Day(NamedTuple):
+    players: int
+    rooms: int
+    rate: float
+    seconds: float
+    solo: int
+
+
+async def run_day(day: Day, port: int, figures: Figures) -> None:
+    standard_vocabulary()  # Loaded now, and not while the clock runs.
+    length = max(SECONDS[0], ceil(_FIRST_LOOK_SECONDS + day.seconds + _LAST_LOOK_SECONDS))
+    names = [f"Pupil {number}" for number in range(day.players)]
+    lessons = [Lesson(port, names[room :: day.rooms], length, figures) for room in range(day.rooms)]
+    pupils = [pupil for lesson in lessons for pupil in lesson.pupils]
+    with counting_errors(figures):
+        await _assemble(lessons)
+        start = monotonic() + 1
+        first_word = start + COUNTDOWN_SECONDS + _FIRST_LOOK_SECONDS
+        await sleep_until(start)
+        async with asyncio.timeout(length + 2 * PATIENCE_SECONDS):
+            await asyncio.gather(
+                *(lesson.start(start) for lesson in lessons),
+                _send_words(day, pupils, first_word),
+                _start_solo_rounds(day, port, first_word, figures),
+                *(lesson.wait_for_reveal() for lesson in lessons),
+            )
+    for lesson in lessons:
+        await lesson.check_results()
+
+
+async def _assemble(lessons: list[Lesson]) -> None:
+    for lesson in lessons:
+        await lesson.open()
+    queue = iter([(lesson, pupil) for lesson in lessons for pupil in lesson.pupils])
+
+    async def keep_admitting() -> None:
+        for lesson, pupil in queue:
+            await lesson.admit(pupil)
+
+    await asyncio.gather(*(keep_admitting() for _ in range(_JOINING_AT_ONCE)))
+
+
+async def _send_words(day: Day, pupils: list[Player], start: float) -> None:
+    """At random moments, so that they come in bursts as a real class's do."""
+    rng = Random(1)
+    moments = [start + rng.uniform(0, day.seconds) for _ in range(round(day.rate * day.seconds))]
+    async with asyncio.TaskGroup() as guesses:
+        for due in sorted(moments):
+            await sleep_until(due)
+            guesses.create_task(rng.choice(pupils).guess(due))
+
+
+async def _start_solo_rounds(day: Day, port: int, start: float, figures: Figures) -> None:
+    async with asyncio.TaskGroup() as rounds:
+        for number in range(round(day.solo * day.seconds / 60)):
+            await sleep_until(start + 60 * number / day.solo)
+            rounds.create_task(play_alone(Player(port, f"Solo {number}", figures), figures))

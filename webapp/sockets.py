@@ -1,0 +1,42 @@
+"""The socket that a server listens on, and room for its connections."""
+
+import errno
+import socket
+import sys
+from contextlib import suppress
+
+from webapp.settings import SetupError
+
+# For each worker. A pupil has a stream, and a few more for a minute after the page loads.
+MAX_CONNECTIONS = 10_000
+_OTHER_FILES = 240
+
+
+def allow_many_sockets() -> None:
+    """The usual limit is 1,024 open files, or 256 on macOS, but a process may raise its own."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MAX_CONNECTIONS + _OTHER_FILES
+        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, TypeError) as problem:
+        code = getattr(problem, "errno", None)
+    if code == errno.EADDRINUSE:
+        raise SetupError(
+            f"Port {port} is already in use. Stop the program that has it, "
+            f"or choose another with --port {port + 1 if port < 65535 else 8000}."
+        )
+    if code == errno.EACCES:
+        raise SetupError(f"You may not use port {port}. Choose one above 1023, as in --port 8000.")
+    raise SetupError(
+        f"Cannot listen on {host!r}. Give --host an address of this computer, such as 127.0.0.1."
+    )

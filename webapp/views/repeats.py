@@ -1,0 +1,47 @@
+"""Parts that are the same on hundreds of screens, or from one moment to the next, drawn once."""
+
+from collections.abc import Container, Iterable
+from functools import lru_cache
+
+from flask import get_template_attribute
+from markupsafe import Markup
+
+from solver.tiles import Grid
+from webapp.game.answers import Answer
+from webapp.game.lesson import Lesson
+
+
+def word_chips(
+    answers: Iterable[Answer], found: Container[str] | None, shown: Answer | None = None
+) -> Markup:
+    """`found` is None where nobody played."""
+    chips = (
+        _draw(
+            "reveal/_word.html", "chip", a, None if found is None else a.word in found, a is shown
+        )
+        for a in answers
+    )
+    return Markup("".join(chips))
+
+
+def player_rows(lesson: Lesson) -> Markup:
+    def points(player_id: int) -> tuple[int | None, ...]:
+        if lesson.current is None:
+            return ()
+        standings = (lesson.current.standing_of.get(player_id), lesson.total_of.get(player_id))
+        return tuple(standing.points if standing else None for standing in standings)
+
+    code = lesson.room.code
+    rows = (
+        _draw("console/_player_row.html", "row", code, p, points(p.id)) for p in lesson.roll_call
+    )
+    return Markup("".join(rows))
+
+
+def shared_board(grid: Grid, playable: bool = False) -> Markup:
+    return Markup(_draw("_board.html", "board", grid, playable))
+
+
+@lru_cache(maxsize=10_000)
+def _draw(template: str, macro: str, *facts: object) -> str:
+    return str(get_template_attribute(template, macro)(*facts))

@@ -195,7 +195,7 @@ def _check_characters(line: _Line) -> None:
         if not (character.isalpha() or is_mark(character) or character == BLOCKED):
             kind = "a digit" if character.isdigit() else "not a letter"
             raise GridError(
-                f'"{character}" is {kind}: use letters, and "{BLOCKED}" for a blocked cell',
+                f'{quoted(character)} is {kind}: use letters, and "{BLOCKED}" for a blocked cell',
                 line=line.number,
             )
 

@@ -97,9 +97,10 @@ def is_mark(character: str) -> bool:
 
 
 def quoted(text: str) -> str:
-    """A piece of the input, short enough for a one-line message."""
+    """A piece of the input, short enough for a one-line message, with nothing invisible in it."""
     text = " ".join(text.split())
-    return f'"{text}"' if len(text) <= 30 else f'"{text[:27]}..."'
+    short = text if len(text) <= 30 else f"{text[:27]}..."
+    return '"' + "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in short) + '"'
 
 
 def _decode(data: bytes) -> str | None:

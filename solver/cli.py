@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from solver.board import Board, Path
-from solver.command import Parser, print_result, run_and_exit, tell, whole_number
+from solver.command import Parser, adjacency, print_result, run_and_exit, tell, whole_number
 from solver.dictionaries import STRATEGIES, Dictionary, HashSet, PackedTrie, Strategy
 from solver.durations import format_duration, rough_duration, rough_number
 from solver.engine import Solver
@@ -125,7 +125,7 @@ def _parser() -> ArgumentParser:
         "ways",
         metavar="4way|8way",
         nargs="?",
-        type=_ways,
+        type=adjacency,
         default=4,
         help="8way adds the diagonals (default: 4way)",
     )
@@ -146,9 +146,3 @@ def _strategy(text: str) -> type[Strategy]:
         if name.lower() == text.lower():
             return strategy
     raise ArgumentTypeError(f"{text!r} is not a strategy: choose from {', '.join(STRATEGIES)}")
-
-
-def _ways(text: str) -> int:
-    if text.lower() not in ("4way", "8way", "4-way", "8-way"):
-        raise ArgumentTypeError(f"choose 4way or 8way, not {text!r}")
-    return int(text[0])

@@ -1,6 +1,7 @@
 """What the commands share: one-line errors, exit statuses, and readers of arguments."""
 
 import os
+import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
@@ -54,3 +55,9 @@ def whole_number(text: str) -> int:
     if not (text.isdecimal() and len(text) <= 20):
         raise ArgumentTypeError(f"give a whole number, not {text!r}")
     return int(text)
+
+
+def adjacency(text: str) -> int:
+    if not re.fullmatch("[48](-?way)?", text.lower()):
+        raise ArgumentTypeError(f"choose 4way or 8way, not {text!r}")
+    return int(text[0])

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from solver.accents import NO_FOLDING
 from solver.board import Board
-from solver.command import Parser, print_result, run_and_exit, tell, whole_number
+from solver.command import Parser, adjacency, print_result, run_and_exit, tell, whole_number
 from solver.errors import SolverError, WordListError
 from solver.limits import Deadline
 from solver.making.best import Best, find_best
@@ -119,7 +119,7 @@ def _parser() -> ArgumentParser:
     )
     add, add_one_of = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     add("--size", metavar="RxC", type=_size, default=(4, 4), help="3x3 to 10x10 (default: 4x4)")
-    add("--ways", type=_ways, default=8, metavar="4|8", help="8 has the diagonals (default: 8)")
+    add("--ways", type=adjacency, default=8, metavar="4|8", help="8 has the diagonals (default: 8)")
     add_one_of("--hide", metavar="FILE", help="fit as many of these words as will go")
     add_one_of(
         "--long-word",
@@ -155,9 +155,3 @@ def _size(text: str) -> tuple[int, int]:
     if rows not in _SIDES or cols not in _SIDES:
         raise ArgumentTypeError(f"give rows and columns, from 3x3 to 10x10, not {text!r}")
     return rows, cols
-
-
-def _ways(text: str) -> int:
-    if not re.fullmatch("[48](-?way)?", text.lower()):
-        raise ArgumentTypeError(f"choose 4 or 8, not {text!r}")
-    return int(text[0])

@@ -14,6 +14,7 @@ from webapp.actions.starting import add_round
 from webapp.game.clock import RoundClock
 from webapp.game.judging import tidy
 from webapp.game.options import STANDARD, OptionError, RoundOptions
+from webapp.game.puzzles import Puzzle
 from webapp.game.results import Result
 from webapp.game.rounds import LAB_PREFIX, Round
 from webapp.jobs.lab import piece_of_search
@@ -35,15 +36,20 @@ def open_board(services: Services, options: RoundOptions) -> tuple[Round, Result
     puzzle = order_plan(services, options).puzzles[0]
     identity = repr((puzzle.board, puzzle.min_length, puzzle.lexicon)).encode()
     round_id = LAB_PREFIX + sha256(identity).hexdigest()[:16]
-    with services.database.writing() as db:
+    with services.database.reading() as db:
         round_ = rounds.get(db, round_id)
-        if round_ is None:
-            now = services.now()
-            clock = RoundClock.start(now, None).end(now)
-            round_ = replace(Round.of(puzzle, rooms.add(db, None, now), None, clock), id=round_id)
-            add_round(db, round_, puzzle)
-            rooms.drop_old_lab_rooms(db, _BOARDS_KEPT)
+    if round_ is None:
+        with services.database.writing() as db:
+            round_ = rounds.get(db, round_id) or _add_board(db, round_id, puzzle, services.now())
     return round_, Result(puzzle.answers, frozenset())
+
+
+def _add_board(db: Connection, round_id: str, puzzle: Puzzle, now: float) -> Round:
+    clock = RoundClock.start(now, None).end(now)
+    round_ = replace(Round.of(puzzle, rooms.add(db, None, now), None, clock), id=round_id)
+    add_round(db, round_, puzzle)
+    rooms.drop_old_lab_rooms(db, _BOARDS_KEPT)
+    return round_
 
 
 def roll(services: Services, options: RoundOptions, side: int) -> str:

@@ -1,6 +1,7 @@
 """The teacher's console. Its buttons get no reply: the change comes back on the stream."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,9 +14,11 @@ from webapp.game.lesson import Lesson
 from webapp.game.names import MAX_LENGTH
 from webapp.game.options import RoundOptions, one_of, whole_number
 from webapp.game.rooms import EXTRA_SECONDS, TEAM_NAMES, Scoring
+from webapp.store import StoreError
 from webapp.views.lesson_context import lesson_context
 from webapp.views.options_form import options_form
-from webapp.views.streams import stream, unless_same
+from webapp.views.repeats import unless_same
+from webapp.views.streams import stream
 from webapp.views.visitor import browser, services
 
 blueprint = Blueprint("console", __name__)
@@ -27,7 +30,9 @@ _TEAM_COUNTS = (0, *range(2, len(TEAM_NAMES) + 1))
 
 @blueprint.get("/room/<code>/host")
 def page(code: str) -> ResponseReturnValue:
-    hosting.change_settings(services(), code, browser())  # A visit revives an expired code.
+    lessons.read_as_host(services(), code, browser())
+    with suppress(StoreError):  # On a full disk, the teacher can still fetch the results.
+        hosting.change_settings(services(), code, browser())  # A visit revives an expired code.
     lesson, now = lessons.read_with_time(services(), code)
     return render_template("console.html", room=lesson.room, scene=_scene(lesson, now))
 

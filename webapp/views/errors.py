@@ -66,7 +66,8 @@ def busy(_error: BusyError) -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(NotHostError)
 def not_host(_error: NotHostError) -> ResponseReturnValue:
-    return explain("That is for the teacher. If that is you, open your recovery link here.", 403)
+    message = "That is for the teacher. If that is you, open your recovery link in this browser."
+    return explain(message, 403)
 
 
 @blueprint.app_errorhandler(RefusedError)

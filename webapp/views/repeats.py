@@ -1,9 +1,9 @@
 """Parts that are the same on hundreds of screens, or from one moment to the next, drawn once."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import lru_cache
 
-from flask import get_template_attribute
+from flask import g, get_template_attribute
 from markupsafe import Markup
 
 from solver.tiles import Grid
@@ -40,6 +40,14 @@ def player_rows(lesson: Lesson) -> Markup:
 
 def shared_board(grid: Grid, playable: bool = False) -> Markup:
     return Markup(_draw("_board.html", "board", grid, playable))
+
+
+def unless_same(part: str, facts: object, draw: Callable[[], str]) -> Markup:
+    """Draw a part of a scene, unless this stream last drew it from the same facts."""
+    drawn = g.setdefault("drawn", {})
+    if part not in drawn or drawn[part][0] != facts:
+        drawn[part] = facts, draw()
+    return Markup(drawn[part][1])
 
 
 @lru_cache(maxsize=10_000)

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from flask import Response, g, stream_with_context
-from markupsafe import Markup
+from flask import Response, stream_with_context
 
 from webapp.actions import lessons
 from webapp.game.lesson import Lesson
@@ -28,11 +27,3 @@ def stream(lesson: Lesson, scene: Scene, *, as_pupil: bool = False) -> Response:
     # nginx would otherwise hold events back.
     headers = {"X-Accel-Buffering": "no"}
     return Response(stream_with_context(events()), mimetype="text/event-stream", headers=headers)
-
-
-def unless_same(part: str, facts: object, draw: Callable[[], str]) -> Markup:
-    """Draw a part of a scene, unless this stream last drew it from the same facts."""
-    drawn = g.setdefault("drawn", {})
-    if part not in drawn or drawn[part][0] != facts:
-        drawn[part] = facts, draw()
-    return Markup(drawn[part][1])

@@ -1,7 +1,5 @@
 """The real app, with a clock that `Server.skip_ahead` can move."""
 
-import time
-
 from webapp.app import build_app, start_working
 from webapp.settings import Settings
 
@@ -12,6 +10,7 @@ def create_app():
 
     def now():
         skipped = skips.read_text().split() if skips.exists() else []
-        return time.time() + sum(map(float, skipped))
+        return app.extensions["wordtrail"].database.now() + sum(map(float, skipped))
 
-    return start_working(build_app(settings, now=now))
+    app = build_app(settings, now=now)
+    return start_working(app)

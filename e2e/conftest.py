@@ -1,5 +1,7 @@
 import os
 import shutil
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from playwright.sync_api import expect
@@ -30,7 +32,7 @@ def browser_type_launch_args(browser_type_launch_args):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    server = Server.by_gunicorn(tmp_path_factory.mktemp("server"), "e2e.clocked_app:create_app()")
+    server = Server.with_clock(tmp_path_factory.mktemp("server"))
     yield server
     server.stop()
     assert "Traceback" not in server.log, server.log
@@ -41,8 +43,9 @@ def own_server(tmp_path):
     """Starts servers that a test may stop or break."""
     started = []
 
-    def start(how=Server.by_command, *arguments):
-        started.append(how(tmp_path, *arguments))
+    def start(how=Server.by_command, *arguments, **settings):
+        folder = Path(mkdtemp(dir=tmp_path))
+        started.append(how(folder, *arguments, **settings))
         return started[-1]
 
     yield start

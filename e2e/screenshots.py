@@ -8,9 +8,10 @@ from random import Random
 from playwright.sync_api import expect, sync_playwright
 
 from e2e.conftest import LAPTOP, chromium_path
+from e2e.crowd import crowd
 from e2e.player import Player
 from e2e.server import ROOT, Server
-from e2e.teacher import Teacher, crowd
+from e2e.teacher import Teacher
 
 IMAGES = ROOT / "docs" / "images"
 

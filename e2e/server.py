@@ -37,28 +37,34 @@ def is_alive(process):
 
 
 class Server:
-    def __init__(self, command, port, folder, cwd):
+    def __init__(self, command, port, folder, cwd, **settings):
+        """`settings` become WORDTRAIL_ variables."""
         self._command, self._folder, self._cwd = command, folder, cwd
+        self.data_dir = folder / "data"
+        self.settings = {"data_dir": self.data_dir, "race_budget": 0.2} | settings
         self.port = port
         self.url = f"http://127.0.0.1:{port}"
         self.start()
 
     @classmethod
-    def by_command(cls, folder, wordtrail=BIN / "wordtrail"):
+    def by_command(cls, folder, wordtrail=BIN / "wordtrail", **settings):
         port = free_port()
         command = [wordtrail, "serve", "--port", str(port), "--data-dir", folder / "data"]
-        return cls(command, port, folder, cwd=folder)
+        return cls(command, port, folder, cwd=folder, **settings)
 
     @classmethod
-    def by_gunicorn(cls, folder, app):
+    def by_gunicorn(cls, folder, app, **settings):
         port = free_port()
         command = [BIN / "gunicorn", *GUNICORN_FLAGS, "-w2", f"--bind=127.0.0.1:{port}", app]
-        return cls(command, port, folder, cwd=ROOT)
+        return cls(command, port, folder, cwd=ROOT, **settings)
+
+    @classmethod
+    def with_clock(cls, folder, **settings):
+        return cls.by_gunicorn(folder, "e2e.clocked_app:create_app()", **settings)
 
     def start(self):
         settings = {
-            "WORDTRAIL_DATA_DIR": str(self._folder / "data"),
-            "WORDTRAIL_RACE_BUDGET": "0.2",
+            f"WORDTRAIL_{n.upper()}": str(value or "") for n, value in self.settings.items()
         }
         with (self._folder / "log").open("a") as log:
             self.process = subprocess.Popen(
@@ -82,12 +88,15 @@ class Server:
         master = psutil.Process(self.process.pid)
         return [master, *master.children(recursive=True)]
 
+    def workers(self):
+        return psutil.Process(self.process.pid).children()
+
     def job_processes(self):
         return [p for p in self.family() if is_alive(p) and "webapp.jobs" in p.cmdline()]
 
     def skip_ahead(self, seconds):
-        """Move the clock of a server that runs `e2e.clocked_app`."""
-        with (self._folder / "data" / "skips").open("a") as skips:
+        """Move the clock of a server from `with_clock`."""
+        with (self.data_dir / "skips").open("a") as skips:
             skips.write(f"{seconds}\n")
 
     def stop(self):

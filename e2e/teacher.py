@@ -1,9 +1,6 @@
-"""A person at the console, and a crowd for them to teach."""
+"""A person at the console."""
 
 import re
-import urllib.request
-from concurrent.futures import ThreadPoolExecutor
-from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -42,36 +39,3 @@ class Teacher(Player):
             field = self.page.get_by_role("dialog").get_by_label(label)
             field.fill(value) if label == "Name" else field.select_option(value)
         self.button("Save").click()
-
-
-class Browserless:
-    """A visitor who makes the page's requests with no browser, to make up the numbers."""
-
-    def __init__(self, server):
-        self.url, self.cookies = server.url, CookieJar()
-        handlers = (
-            urllib.request.ProxyHandler({}),
-            urllib.request.HTTPCookieProcessor(self.cookies),
-        )
-        self.opener = urllib.request.build_opener(*handlers)
-        self.token = re.search('"csrf_token" value="(.*?)"', self.fetch("/"))[1]
-
-    def join(self, code, name):
-        self.code, self.page = code, self.fetch(f"/join/{code}", name=name)
-        return self
-
-    def fetch(self, path, **fields):
-        data = urlencode({"csrf_token": self.token, **fields}).encode() if fields else None
-        with self.opener.open(self.url + path, data, timeout=30) as reply:
-            return reply.read().decode()
-
-    def enter(self, *words):
-        guesses = re.search(r"/round/\w+/guesses", self.fetch(f"/room/{self.code}"))[0]
-        for word in words:
-            self.fetch(guesses, word=word)
-
-
-def crowd(server, code, names):
-    """They all join at once, from one IP address."""
-    with ThreadPoolExecutor(35) as pool:
-        return list(pool.map(lambda name: Browserless(server).join(code, name), names))

@@ -7,9 +7,10 @@ import signal
 from playwright.sync_api import expect
 
 from e2e.conftest import PHONE
+from e2e.crowd import crowd
 from e2e.player import LEAP_BOARD
 from e2e.server import Server, is_alive, wait_until
-from e2e.teacher import Teacher, crowd
+from e2e.teacher import Teacher
 
 
 def test_a_whole_lesson(teacher, admit, new_player, server):

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.conftest import PHONE
-from e2e.teacher import Teacher, crowd
+from e2e.crowd import crowd
+from e2e.teacher import Teacher
 from e2e.test_looks import check_screen
 from solver.board import Board
 from solver.vocabulary import standard_vocabulary

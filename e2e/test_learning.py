@@ -4,9 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from e2e.crowd import crowd
 from e2e.player import LEAP_BOARD
 from e2e.server import Server
-from e2e.teacher import Teacher, crowd
+from e2e.teacher import Teacher
 from e2e.test_class_looks import OVERFLOW, RICH_BOARD
 from e2e.test_looks import check_screen
 

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.conftest import PHONE
+from e2e.crowd import Browserless
 from e2e.server import wait_until
-from e2e.teacher import Browserless, Teacher
+from e2e.teacher import Teacher
 from e2e.test_class_looks import OVERFLOW
 from e2e.test_looks import check_screen
 from solver.vocabulary import standard_vocabulary

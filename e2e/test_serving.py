@@ -11,7 +11,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from e2e.server import BIN, ROOT, Server, is_alive, wait_until
+from e2e.server import BIN, ROOT, Server, free_port, is_alive, wait_until
 from e2e.teacher import Teacher
 
 
@@ -40,8 +40,9 @@ def refusal(*arguments):
     [lambda pid: os.killpg(pid, signal.SIGINT), lambda pid: os.kill(pid, signal.SIGTERM)],
     ids=["Ctrl-C", "SIGTERM"],
 )
-def test_a_signal_stops_every_process_quietly(own_server, new_player, stop):
-    server = own_server()
+@pytest.mark.parametrize("kind", ["gunicorn", "gevent"])
+def test_a_signal_stops_every_process_quietly(own_server, new_player, stop, kind):
+    server = own_server(server=kind)
     teacher = new_player(server, role=Teacher)
     teacher.host()
     teacher.button("Start round").click()
@@ -87,6 +88,10 @@ def test_other_bad_settings_are_explained(tmp_path):
     assert "Cannot use the data folder" in refusal("--port=0", "--data-dir", tmp_path / "file/x")
     assert "public URL must be" in refusal("--public-url=school/games", "--data-dir", tmp_path)
     assert "race budget must be" in refusal("--race-budget=nan", "--data-dir", tmp_path)
+    assert "must be 1 to 36,500 days" in refusal("--keep-days=0", "--data-dir", tmp_path)
+    assert "must be like postgresql://" in refusal("--database-url=sqlite:///x", "--port=0")
+    nowhere = f"--database-url=postgresql://127.0.0.1:{free_port()}/x"
+    assert "Cannot use the PostgreSQL" in refusal(nowhere, "--port=0", "--data-dir", tmp_path)
 
 
 @pytest.mark.parametrize("has_compiler", [True, False])

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from solver.making.cli import _parser
+from webapp.actions import allowances
 from webapp.cli import serve
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -16,6 +17,14 @@ def test_every_server_setting_is_documented():
     manual = (ROOT / "docs/server.md").read_text()
     for option in serve.params:
         assert f"| `{option.opts[0]}` | `{option.envvar}` |" in manual
+
+
+def test_every_allowance_is_stated():
+    manual = (ROOT / "docs/server.md").read_text().lower()
+    limits = {value for value in vars(allowances).values() if isinstance(value, allowances.Limit)}
+    assert limits
+    for what, at_once, seconds in limits - {allowances.EVERYONES_MISSES}:
+        assert f"| {what} | {at_once} | {seconds} s |" in manual
 
 
 def test_every_option_of_the_board_maker_is_documented():

@@ -88,10 +88,10 @@ def main() -> None:
     help="Needed to open a class. Prefer the environment variable, which stays out of history.",
 )
 @click.option(
-    "--trusted-proxies",
-    default=Settings.trusted_proxies,
-    envvar="WORDTRAIL_TRUSTED_PROXIES",
-    help="How many proxies stand in front, whose X-Forwarded headers are believed.",
+    "--behind-proxy",
+    is_flag=True,
+    envvar="WORDTRAIL_BEHIND_PROXY",
+    help="Believe the X-Forwarded-Proto and X-Forwarded-Host headers.",
 )
 @click.option(
     "--keep-days",

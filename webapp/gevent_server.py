@@ -9,12 +9,13 @@ from gevent.pywsgi import WSGIServer
 
 from webapp.app import build_app, start_working
 from webapp.settings import Settings
-from webapp.sockets import MAX_CONNECTIONS, allow_many_sockets
+from webapp.sockets import MAX_CONNECTIONS, allow_many_sockets, bound_buffers
 
 
 def serve(listener: socket.socket, settings: Settings) -> None:
     """The standard library must have been patched before the socket was made."""
     allow_many_sockets()
+    bound_buffers(listener)
     # Headers and body are written apart, and the second write would wait 40 ms for the first.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     app = start_working(build_app(settings))

@@ -4,7 +4,7 @@ import os
 import signal
 from typing import Any
 
-from webapp.sockets import MAX_CONNECTIONS, allow_many_sockets
+from webapp.sockets import MAX_CONNECTIONS, allow_many_sockets, bound_buffers
 
 worker_class = "gevent"
 worker_connections = MAX_CONNECTIONS
@@ -14,13 +14,18 @@ keepalive = 75
 graceful_timeout = 1
 # Two servers on one machine would share one control socket.
 control_socket_disable = True
-# Only --trusted-proxies decides whose X-Forwarded headers to believe.
+# Only --behind-proxy decides whether X-Forwarded headers are believed.
 forwarded_allow_ips = ""
 loglevel = "warning"
 
 
 def on_starting(_server: Any) -> None:
     allow_many_sockets()
+
+
+def when_ready(server: Any) -> None:
+    for listener in server.LISTENERS:
+        bound_buffers(listener)
 
 
 def post_worker_init(worker: Any) -> None:

@@ -18,13 +18,13 @@ _RANGES = {
     "race_budget": ("The race budget", MIN_RACE_BUDGET, 60, "seconds"),
     "keep_days": ("The time to keep classes", 1, 36_500, "days"),
     "max_players": ("The most players", 1, 1_000_000, "people"),
-    "trusted_proxies": ("The number of trusted proxies", 0, 10, "proxies"),
 }
 _READERS: dict[str, Callable[[str], object]] = {
     "data_dir": Path,
     "words": Path,
     "race_budget": float,
-    **dict.fromkeys(("lan_port", "keep_days", "max_players", "trusted_proxies"), int),
+    **dict.fromkeys(("lan_port", "keep_days", "max_players"), int),
+    "behind_proxy": lambda text: text.lower() in ("1", "true", "t", "yes", "y", "on"),
 }
 
 
@@ -50,7 +50,7 @@ class Settings:
     """The word list to play with, in place of standard English."""
     database_url: str | None = field(default=None, repr=False)
     host_password: str | None = field(default=None, repr=False)
-    trusted_proxies: int = 0
+    behind_proxy: bool = False
     keep_days: int = 30
     max_players: int = 2000
 

@@ -10,6 +10,7 @@ from webapp.settings import SetupError
 # For each worker. A pupil has a stream, and a few more for a minute after the page loads.
 MAX_CONNECTIONS = 10_000
 _OTHER_FILES = 240
+_SEND_BUFFER_BYTES = 64 * 1024
 
 
 def allow_many_sockets() -> None:
@@ -22,6 +23,11 @@ def allow_many_sockets() -> None:
         wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+
+
+def bound_buffers(listener: socket.socket) -> None:
+    """Its connections inherit this. Linux would keep 4 MB of stale scenes for a stalled one."""
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
 
 
 def listen(host: str, port: int) -> socket.socket:

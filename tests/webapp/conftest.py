@@ -4,6 +4,7 @@ from io import BytesIO
 from random import Random
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
 
 from webapp.actions import lessons
 from webapp.app import build_app
@@ -13,6 +14,10 @@ from webapp.settings import Settings
 from webapp.store.jobs import Lane
 
 LEAP_BOARD = "ULEA-AOAP-FROP-HVKT"
+
+
+# For tests in which the kind of database plays no part.
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 class Clock:
@@ -103,6 +108,24 @@ class Teacher(Visitor):
     def screen_of(self, visitor, part=""):
         return text_of(visitor.client.get(self.room + part, follow_redirects=True))
 
+    def addresses(self):
+        """A value for each variable in the route table, which leads to this class."""
+        lesson = self.lesson
+        return {
+            "code": self.code,
+            "round_id": lesson.current.round.id,
+            "number": 1,
+            "player_id": lesson.pupils[0].id,
+            "claim_id": 1,
+            "token": "a-guess",
+            "strategy": "Trie",
+            "side": "key",
+            "kind": "words",
+            "change": "pause",
+            "digest": "any",
+            "filename": "icon.svg",
+        }
+
     def scores(self):
         return [(s.rank, s.name, s.points) for s in self.lesson.current.standings]
 
@@ -122,8 +145,13 @@ def settings(tmp_path, database_url):
     return Settings(tmp_path, database_url=database_url)
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
-def app(settings, clock, monkeypatch):
+def app(settings, clock, monkeypatch, compiled_templates):
     # These tests run the races themselves, with `racer`, and orders are filled on the spot.
     # Those in e2e/ use the real processes.
     def wake(_launcher, lane):
@@ -134,6 +162,7 @@ def app(settings, clock, monkeypatch):
     monkeypatch.setattr("webapp.actions.housekeeping.in_a_second", lambda task: task())
     app = build_app(settings, now=clock, rng=Random(1))
     app.testing = True
+    app.jinja_env.bytecode_cache = compiled_templates
     yield app
     app.extensions["wordtrail"].database.close()
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.webapp.conftest import LEAP_BOARD, Teacher, Visitor, text_of
+from tests.webapp.conftest import LEAP_BOARD, Teacher, text_of
 from webapp.game.slides import slides
 
 
@@ -220,27 +220,6 @@ def test_the_leaderboard_can_be_hidden(teacher):
     assert "Alice" in teacher.screen_of(teacher, "/projector")
     teacher.control("settings", show_leaderboard="false")
     assert "Alice" not in teacher.screen_of(teacher, "/projector")
-
-
-@pytest.mark.parametrize("is_over", [False, True])
-def test_only_the_host_can_use_a_hosts_route(app, teacher, is_over):
-    (pupil,) = play(teacher, Al="leap")
-    if is_over:
-        teacher.do("end")
-    before = teacher.lesson
-    fill = {"code": teacher.code, "round_id": before.current.round.id, "strategy": "Trie"}
-    fill |= {"player_id": before.pupils[0].id, "claim_id": 1, "side": "key", "kind": "words"}
-    fields = {"number": 2, "teams": 2, "removed": "true", "locked": "true", "word": "leap"}
-    hosts_own = ("console.", "handouts.", "race.run", "race.stop", "play.call_out", "play.change")
-    rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint.startswith(hosts_own)]
-    assert len(rules) > 15
-    for intruder in (pupil, Visitor(app), Teacher(app)):
-        for rule in rules:
-            url = rule.build(fill | {"change": "pause"}, append_unknown=False)[1]
-            is_post = "POST" in rule.methods
-            reply = intruder.post(url, **fields) if is_post else intruder.client.get(url)
-            assert reply.status_code == 403 or reply.location == teacher.room, url
-    assert teacher.lesson.room == before.room
 
 
 def test_a_solo_player_cannot_give_themselves_time_or_words(visitor):

@@ -2,8 +2,6 @@ import html
 import re
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from solver.board import Board
 from solver.scoring import points
@@ -180,44 +178,6 @@ def test_a_round_belongs_to_its_own_browser(app, visitor):
     replies = [stranger.get(part) for part in ("", "/clock", "/timings")]
     replies += [stranger.do(action) for action in ("guesses", "end", "timings/Trie/run")]
     assert {reply.status_code for reply in replies} == {404}
-
-
-def test_every_post_needs_the_csrf_token(app, visitor):
-    visitor.start()
-    fill = {"round_id": visitor.round.rpartition("/")[2], "strategy": "Trie", "change": "end"}
-    fill |= {"code": "CDFGH", "player_id": 1, "claim_id": 1}
-    for rule in app.url_map.iter_rules():
-        if "POST" in rule.methods:
-            response = visitor.client.post(rule.build(fill, append_unknown=False)[1])
-            assert (response.status_code, "out of date" in response.text) == (400, True), rule
-
-
-@pytest.mark.parametrize("url", ["/", "/healthz", "/nowhere"])
-def test_every_reply_has_a_strict_content_security_policy(visitor, url):
-    policy = visitor.client.get(url).headers["Content-Security-Policy"]
-    assert "default-src 'none'" in policy
-    assert "unsafe" not in policy
-
-
-def test_an_oversized_request_is_refused(visitor):
-    visitor.start()
-    assert "far more text" in visitor.guess("a" * 100_000)
-
-
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(
-    st.sampled_from(["board", "size", "ways", "seconds", "min_length"]),
-    st.text() | st.text('AQu.-, \n4#"\u0301'),
-)
-def test_no_text_breaks_a_route(visitor, field, text):
-    assert visitor.client.get("/", query_string={field: text}).status_code == 200
-    started = visitor.post("/rounds", **{"size": "3", field: text})
-    assert started.status_code in (303, 422)
-    if started.location:
-        visitor.round = started.location
-        assert visitor.guess(text, guess_id=text)
-        visitor.do("end")
-        assert "All words" in visitor.sees()
 
 
 def test_difficulty_sets_the_number_of_common_words(visitor):

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from solver.dictionaries import STRATEGIES
+from solver.race import Race
 from solver.vocabulary import ENGLISH, Vocabulary, standard_vocabulary
 from webapp.jobs.racing import Racer
 from webapp.store import jobs, timings
@@ -94,3 +95,22 @@ def test_a_full_queue_stops_no_round(visitor, monkeypatch):
     assert visitor.do("timings/Trie/run").status_code == 200
     assert "Too many long runs" in visitor.do("timings/HashSet/run").text
     assert visitor.do("timings/Nonsense/run").status_code == 404
+
+
+def test_the_budget_shrinks_while_races_wait_and_each_still_gets_timings(
+    visitor, services, clock, monkeypatch
+):
+    budgets, run = [], Race.run
+
+    def run_briefly(race, strategy, budget, progress):
+        budgets.append(budget)
+        return run(race, strategy, 0.001, progress)
+
+    monkeypatch.setattr(Race, "run", run_briefly)
+    addresses = [visitor.post("/rounds", board="TEA").location for _ in range(4)]
+    racer = Racer(services.database, Lane.RACE, budget=12, now=clock)
+    while racer.do_next_job():
+        pass
+    assert budgets[:: len(STRATEGIES)] == [3, 4, 6, 12]
+    for visitor.round in addresses:
+        assert set(results(services, visitor)) == set(STRATEGIES)

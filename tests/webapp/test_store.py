@@ -11,6 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
+from tests.webapp.conftest import on_sqlite
 from webapp.game.answers import Answer
 from webapp.preparing import prepare
 from webapp.settings import Settings, SetupError
@@ -152,7 +153,7 @@ def test_a_transaction_that_raises_saves_nothing(database):
         assert db.execute(rooms.select()).all() == []
 
 
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@on_sqlite
 def test_a_word_is_not_accepted_while_another_program_holds_the_file(
     visitor, settings, monkeypatch
 ):

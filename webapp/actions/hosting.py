@@ -64,6 +64,7 @@ def delete_room(services: Services, code: str, browser: str) -> None:
         if browser not in rooms.hosts_of(db, room.id):
             raise NotHostError
         rooms.delete(db, room.id)
+    services.database.scrub()
 
 
 def hosted_rooms(services: Services, browser: str) -> list[Room]:

@@ -34,6 +34,7 @@ def delete_old_classes(services: Services) -> None:
         with services.database.writing() as db:
             if room_id := rooms.class_unused_since(db, cutoff):
                 rooms.delete(db, room_id)
+        services.database.scrub()
         time.sleep(0.05)  # After a holiday there may be hundreds, and players come first.
 
 

@@ -35,8 +35,10 @@ def guess(
     with services.database.writing(locks.room_of(round_id)) as db:
         seat = take_seat(db, round_id, browser, services.now())
         verdict = _judge(services, db, seat, text, guess_id)
-    if verdict.outcome is not Outcome.ACCEPTED:
+    # The page sends a word again each second while the round is paused.
+    if verdict.outcome not in (Outcome.ACCEPTED, Outcome.PAUSED):
         services.allowances.spend(WRONG_WORDS, browser)
+    if verdict.outcome is not Outcome.ACCEPTED:
         return seat, verdict, None
     with services.database.reading() as db:  # Other writers need not wait for this.
         return seat, verdict, _progress(db, seat)

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from math import inf
 from random import uniform
 
 from gevent.event import Event
@@ -67,7 +68,7 @@ class Watcher:
         """The consoles and projectors that this worker is drawing."""
         self._database = database
         self._now = now
-        self._clock_lead = now() - time.monotonic()
+        self._clock_lead = -inf
         self._channels: dict[tuple[str, bool], Channel] = {}
         self._lock = threading.Lock()
         self._is_watching = False

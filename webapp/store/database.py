@@ -36,6 +36,9 @@ class Database(ABC):
     def wait_for_news(self) -> None:
         """Return once a class may have changed, and within a second or so in any case."""
 
+    def scrub(self) -> None:  # noqa: B027 (Only SQLite's files are ours to tidy.)
+        """Leave no copy of what has just been deleted, as far as that can be done at once."""
+
     @abstractmethod
     def close(self) -> None: ...
 

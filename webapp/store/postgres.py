@@ -35,13 +35,13 @@ class Postgres(Database):
     def wait_for_news(self) -> None:
         """A trigger on `classes` sends the notices."""
         try:
-            if self._listener is None:
-                self._listener = self._connect()
-                self._listener.execute("LISTEN wordtrail")
+            if (listener := self._listener) is None:
+                self._listener = listener = self._connect()
+                listener.execute("LISTEN wordtrail")
                 return  # Anything may have changed before that.
             time.sleep(_GATHERING_SECONDS)
-            if not list(self._listener.notifies(timeout=0)):
-                list(self._listener.notifies(timeout=_LONGEST_WAIT_SECONDS, stop_after=1))
+            if not list(listener.notifies(timeout=0)):
+                list(listener.notifies(timeout=_LONGEST_WAIT_SECONDS, stop_after=1))
         except psycopg.Error:
             self._stop_listening()
             time.sleep(_LONGEST_WAIT_SECONDS)

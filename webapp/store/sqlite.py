@@ -4,10 +4,10 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, NullPool, create_engine
+from sqlalchemy import URL, Connection, NullPool, create_engine, exc
 
 from webapp.store.database import PATIENCE_SECONDS, Database
 from webapp.store.locks import Lock
@@ -37,6 +37,14 @@ class Sqlite(Database):
 
     def wait_for_news(self) -> None:
         time.sleep(_POLL_SECONDS)
+
+    def scrub(self) -> None:
+        """The log holds old pages. If it is in use just now, they are overwritten later."""
+        with (
+            suppress(sqlite3.Error, exc.DBAPIError, TimeoutError),
+            self._borrow(to_write=True) as db,
+        ):
+            db.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         for idle in self._idle.values():

@@ -29,8 +29,10 @@ class Invitation(NamedTuple):
 
 
 def invitation(code: str) -> Invitation:
-    pupils_url = services().settings.pupils_url()
-    return Invitation(pupils_url or request.host_url.rstrip("/"), code, pupils_url is not None)
+    settings = services().settings
+    pupils_url = settings.pupils_url()
+    reaches_others = pupils_url is not None or settings.behind_proxy
+    return Invitation(pupils_url or request.host_url.rstrip("/"), code, reaches_others)
 
 
 @lru_cache(maxsize=64)

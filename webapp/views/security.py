@@ -40,9 +40,8 @@ def install(app: Flask, settings: Settings) -> None:
         MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
     )
     app.session_interface = _Cookies(app, settings.public_url)
-    if proxies := settings.trusted_proxies:
-        # Proxies add to the list of addresses, but each one replaces the scheme and the host.
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
+    if settings.behind_proxy:  # A visitor's address is never used, so it is not taken.
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=0, x_proto=1, x_host=1)  # type: ignore[method-assign]
     app.logger.addFilter(_hide_recovery_links)
     app.before_request(_refuse_control_characters)
     _protect_forms(app)

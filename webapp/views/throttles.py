@@ -10,7 +10,7 @@ from webapp.actions.allowances import EVERYONES_MISSES, WRONG_CODES, Limit
 from webapp.actions.errors import WrongCodeError
 from webapp.views.visitor import browser, services
 
-_LIMITED = {
+LIMITED = {
     allowances.BOARDS: (
         *("home.start", "home.play_the_computer", "daily.start", "console.options"),
         *("lab.page", "lab.roll"),
@@ -21,7 +21,7 @@ _LIMITED = {
     allowances.QUESTIONS: ("lab.steps", "lab.combinations", "lab.look_up"),
     allowances.JOINS: ("join.join", "join.claim"),
 }
-_LIMIT_OF = {endpoint: limit for limit, endpoints in _LIMITED.items() for endpoint in endpoints}
+_LIMIT_OF = {endpoint: limit for limit, endpoints in LIMITED.items() for endpoint in endpoints}
 _EVERYONE = ""
 _DELAY_SECONDS = 1
 

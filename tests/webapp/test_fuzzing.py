@@ -1,0 +1,83 @@
+"""Odd values in every route's address and fields, from those who may use it, give no 500."""
+
+import re
+from io import BytesIO
+from pathlib import Path
+from random import Random
+from urllib.parse import quote
+
+import pytest
+
+from tests.fuzzing import GRIDS, WORD_LISTS, damaged, odd_text
+from tests.webapp.conftest import Visitor
+from webapp import views
+from webapp.game.options import RoundOptions
+
+OPTIONS = list(RoundOptions().as_fields())
+FIELDS = {
+    "home": [*OPTIONS, "level", "scoring", "agreed", "password"],
+    "lab": [*OPTIONS, "side", "from", "pruning", "word"],
+    "play": ["word", "guess_id", "show", "showing"],
+    "join": ["code", "name", "returning"],
+    "definitions": ["word", "english"],
+    "handouts": ["round"],
+    "console.options": OPTIONS,
+    "console": [
+        *("locked", "generated_names", "show_leaderboard", "show_hints", "classic", "computer"),
+        *("forward", "number", "warnings", "teams", "name", "team", "extra_seconds", "removed"),
+        *("allow", "word", "accept"),
+    ],
+}
+FILES = {"words_file": WORD_LISTS, "hide_file": WORD_LISTS, "board_file": GRIDS}
+TRIES = 25
+
+
+def test_every_field_that_a_view_names_is_fuzzed():
+    source = "".join(file.read_text() for file in Path(views.__file__).parent.glob("*.py"))
+    named = re.findall(r'(?:form\.get\(|args\.get\(|form\[|_is_on\(|_number\()"(\w+)"', source)
+    assert len(named) > 20
+    assert set(named) - {name for names in FIELDS.values() for name in names} == {"csrf_token"}
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_no_route_fails(app, teacher, clock, is_over):
+    (pupil,) = teacher.admit("Ada")
+    teacher.start_round()
+    if is_over:
+        teacher.do("end")
+    values, rng = teacher.addresses(), Random(is_over)
+    lab_round = re.search(r"/lab/(lab-\w+)", teacher.client.get("/lab").text)[1]
+    rules = sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint == "console.delete")
+    statuses = set()
+    for rule in rules:
+        screen = rule.endpoint.partition(".")[0]
+        names = FIELDS.get(rule.endpoint) or FIELDS.get(screen, [])
+        right = values | ({"round_id": lab_round} if screen == "lab" else {})
+        for _ in range(TRIES):
+            visitor = rng.choice([teacher, pupil]) if screen in ("play", "pupil") else teacher
+            visitor = Visitor(app) if screen == "join" else visitor
+            fields = {
+                n: odd_text(rng) for n in rng.sample(names, min(len(names), rng.randint(1, 3)))
+            }
+            if screen == "uploads":
+                fields = {
+                    name: (BytesIO(damaged(rng.choice(samples), rng)), quote(odd_text(rng)[:99]))
+                    for name, samples in FILES.items()
+                }
+            url = address(rule, right, rng)
+            if "POST" in rule.methods:
+                reply = visitor.post(url, **fields)
+            else:
+                reply = visitor.client.get(url, query_string=fields)
+            reply.close()
+            assert reply.status_code < 500, (url, fields)
+            statuses.add(reply.status_code)
+            clock.now += 60 * is_over  # So that allowances refill.
+    assert statuses >= {200, 204, 303, 404, 422}
+
+
+def address(rule, right, rng):
+    def value(variable):
+        return quote(odd_text(rng), safe="") if rng.random() < 0.15 else str(right[variable[1]])
+
+    return re.sub(r"<(?:.*?:)??(\w+)>", value, rule.rule)

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import zipfile
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -81,6 +82,21 @@ def test_a_port_in_use_is_explained(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} is already in use" in refusal("--port", port, "--data-dir", tmp_path)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux deals connections out")
+def test_workers_share_the_connections_but_no_second_server_does(own_server, tmp_path):
+    server = own_server()
+
+    def each_workers(status):
+        return [sum(c.status == status for c in w.net_connections()) for w in server.workers()]
+
+    wait_until(lambda: each_workers("LISTEN") == [5, 5], "both workers have their queues")
+    with ExitStack() as stack:
+        for _ in range(400):
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        wait_until(lambda: min(each_workers("ESTABLISHED")) > 120, "each has its share")
+    assert "already in use" in refusal("--port", server.port, "--data-dir", tmp_path)
 
 
 def test_other_bad_settings_are_explained(tmp_path):

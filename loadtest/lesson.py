@@ -13,9 +13,9 @@ from loadtest.player import Player
 
 
 class Lesson:
-    def __init__(self, port: int, names: list[str], length: int, figures: Figures) -> None:
+    def __init__(self, port: int, seeds: range, length: int, figures: Figures) -> None:
         self.teacher = Device(port)
-        self.pupils = [Player(port, name, figures) for name in names]
+        self.pupils = [Player(port, f"Pupil {n}", seed, figures) for n, seed in enumerate(seeds)]
         self._length, self._figures = length, figures
         self._code = self._room = ""
         self._start_due = self._board_due = inf

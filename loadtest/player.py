@@ -20,11 +20,11 @@ def _words_on(tiles: tuple[str, ...]) -> list[str]:
 
 
 class Player:
-    def __init__(self, port: int, name: str, figures: Figures) -> None:
+    def __init__(self, port: int, name: str, seed: int, figures: Figures) -> None:
         self.device, self.name = Device(port), name
         self.accepted: set[str] = set()
         self._figures = figures
-        self._rng = Random(name)
+        self._rng = Random(seed)
         self._guesses_path = ""
         self._words: list[str] = []
 

@@ -33,8 +33,8 @@ class Day(NamedTuple):
 async def run_day(day: Day, port: int, figures: Figures) -> None:
     standard_vocabulary()  # Loaded now, and not while the clock runs.
     length = max(SECONDS[0], ceil(_FIRST_LOOK_SECONDS + day.seconds + _LAST_LOOK_SECONDS))
-    names = [f"Pupil {number}" for number in range(day.players)]
-    lessons = [Lesson(port, names[room :: day.rooms], length, figures) for room in range(day.rooms)]
+    classes = (range(room, day.players, day.rooms) for room in range(day.rooms))
+    lessons = [Lesson(port, seeds, length, figures) for seeds in classes]
     pupils = [pupil for lesson in lessons for pupil in lesson.pupils]
     with counting_errors(figures):
         await _assemble(lessons)
@@ -78,4 +78,4 @@ async def _start_solo_rounds(day: Day, port: int, start: float, figures: Figures
     async with asyncio.TaskGroup() as rounds:
         for number in range(round(day.solo * day.seconds / 60)):
             await sleep_until(start + 60 * number / day.solo)
-            rounds.create_task(play_alone(Player(port, f"Solo {number}", figures), figures))
+            rounds.create_task(play_alone(Player(port, "", number, figures), figures))

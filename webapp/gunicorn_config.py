@@ -4,7 +4,7 @@ import os
 import signal
 from typing import Any
 
-from webapp.sockets import MAX_CONNECTIONS, allow_many_sockets, bound_buffers
+from webapp.sockets import MAX_CONNECTIONS, allow_many_sockets, bound_buffers, own_queues
 
 worker_class = "gevent"
 worker_connections = MAX_CONNECTIONS
@@ -23,12 +23,11 @@ def on_starting(_server: Any) -> None:
     allow_many_sockets()
 
 
-def when_ready(server: Any) -> None:
-    for listener in server.LISTENERS:
-        bound_buffers(listener)
-
-
 def post_worker_init(worker: Any) -> None:
+    worker.sockets += [queue for listener in worker.sockets for queue in own_queues(listener)]
+    worker.worker_connections //= len(worker.sockets)  # gunicorn counts them for each listener.
+    for listener in worker.sockets:
+        bound_buffers(listener)
     # Ctrl-C reaches the master too, which stops the workers. Told twice, they print a traceback.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Open streams would otherwise hold a worker until it is killed.

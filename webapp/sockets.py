@@ -10,6 +10,9 @@ from webapp.settings import SetupError
 # For each worker. A pupil has a stream, and a few more for a minute after the page loads.
 MAX_CONNECTIONS = 10_000
 _OTHER_FILES = 240
+_BACKLOG = 2048
+# The more there are, the smaller the share that is left to the shared one.
+_OWN_QUEUES = 4
 _SEND_BUFFER_BYTES = 64 * 1024
 
 
@@ -30,10 +33,27 @@ def bound_buffers(listener: socket.socket) -> None:
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
 
 
+def own_queues(listener: socket.socket) -> list[socket.socket]:
+    """More listeners at the same address, for one worker. Linux deals connections out among all.
+
+    From the shared listener alone, one worker of two took up to four connections in five.
+    """
+    queues = []
+    if sys.platform == "linux" and listener.family != socket.AF_UNIX:
+        with suppress(OSError):  # Such as on port 80, once gunicorn has given up being root.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+            for _ in range(_OWN_QUEUES):
+                address, family = listener.getsockname(), listener.family
+                queues.append(socket.create_server(address, family=family, reuse_port=True))
+                queues[-1].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                queues[-1].listen(_BACKLOG)
+    return queues
+
+
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, TypeError) as problem:
         code = getattr(problem, "errno", None)
     if code == errno.EADDRINUSE:

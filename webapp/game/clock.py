@@ -35,9 +35,9 @@ class RoundClock:
         return cls(at, deadline=None if seconds is None else at + seconds, overtime=overtime)
 
     def phase(self, now: float, extra: float = inf) -> Phase:
-        if self.ended_at is not None or self._reading(now) >= self._end(inf):
+        if self.ended_at is not None or (reading := self._reading(now)) >= self._end(inf):
             return Phase.OVER
-        if self._reading(now) >= self._end(extra):
+        if reading >= self._end(extra):
             return Phase.WAITING
         if self.paused_at is not None:
             return Phase.PAUSED

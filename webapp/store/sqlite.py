@@ -79,8 +79,9 @@ class Sqlite(Database):
             "foreign_keys = ON",
             # Or a deleted class's names could still be read from the file.
             "secure_delete = ON",
-            # SQLite's own wait for the write lock would stall every player on this worker.
-            f"busy_timeout = {0 if to_write else 5000}",
+            # SQLite's own wait stalls every player on this worker, so it lasts only as long as
+            # a word takes to save. With none, a busy worker missed its turn for 70 ms at a time.
+            f"busy_timeout = {3 if to_write else 5000}",
         ):
             db.exec_driver_sql(f"PRAGMA {setting}").close()
         return db

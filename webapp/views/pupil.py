@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import generate_csrf
 
 from webapp.actions import joining, lessons
 from webapp.actions.errors import NotFoundError, NotHostError
@@ -45,6 +46,7 @@ def page(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/events")
 def events(code: str) -> ResponseReturnValue:
+    generate_csrf()  # Signed now and kept, and not when the whole class wants its board.
     return stream(lessons.read(services(), code), _scene, as_pupil=True)
 
 

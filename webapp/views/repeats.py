@@ -9,6 +9,7 @@ from markupsafe import Markup
 from solver.tiles import Grid
 from webapp.game.answers import Answer
 from webapp.game.lesson import Lesson
+from webapp.game.rooms import Player
 
 
 def word_chips(
@@ -25,17 +26,16 @@ def word_chips(
 
 
 def player_rows(lesson: Lesson) -> Markup:
-    def points(player_id: int) -> tuple[int | None, ...]:
-        if lesson.current is None:
-            return ()
-        standings = (lesson.current.standing_of.get(player_id), lesson.total_of.get(player_id))
-        return tuple(standing.points if standing else None for standing in standings)
+    columns = (lesson.current.standing_of, lesson.total_of) if lesson.current else ()
 
-    code = lesson.room.code
-    rows = (
-        _draw("console/_player_row.html", "row", code, p, points(p.id)) for p in lesson.roll_call
-    )
-    return Markup("".join(rows))
+    def row(player: Player) -> str:
+        name = _draw("console/_player_row.html", "name_cell", player)
+        buttons = _draw("console/_player_row.html", "buttons_cell", lesson.room.code, player)
+        points = (column[player.id].points if player.id in column else "" for column in columns)
+        cells = "".join(f"<td>{number}</td>" for number in points)
+        return f'<tr id="player-{player.id}">{name}{cells}{buttons}</tr>'
+
+    return Markup("".join(map(row, lesson.roll_call)))
 
 
 def shared_board(grid: Grid, playable: bool = False) -> Markup:
@@ -50,6 +50,6 @@ def unless_same(part: str, facts: object, draw: Callable[[], str]) -> Markup:
     return Markup(drawn[part][1])
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=20_000)
 def _draw(template: str, macro: str, *facts: object) -> str:
     return str(get_template_attribute(template, macro)(*facts))

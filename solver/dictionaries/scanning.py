@@ -1,27 +1,27 @@
 """What a front-to-back scan costs, for both kinds of list."""
 
+from bisect import bisect, bisect_left
 from collections.abc import Iterable, Sequence
 
 from solver.dictionaries.protocol import Explanation, Question
+
+_AFTER_ALL = chr(0x10FFFF)
 
 
 def scan_lengths(words: Iterable[str], questions: Sequence[Question]) -> list[int]:
     """How far a scan reads for each question: to the first match, or else to the end.
 
-    One pass serves all the questions, where scanning for each would take as long as the search.
+    Scanning for each would take as long as the search, so the matches are found in a sorted copy.
     """
-    wanted = {q.letters[:end] for q in questions for end in range(1, len(q.letters) + 1)}
-    word_at: dict[str, int] = {}
-    prefix_at: dict[str, int] = {}
-    position = 0
-    for position, word in enumerate(words, start=1):
-        for end in range(1, len(word) + 1):
-            if word[:end] not in wanted:
-                break
-            prefix_at.setdefault(word[:end], position)
-        else:
-            word_at.setdefault(word, position)
-    return [(word_at if q.whole_word else prefix_at).get(q.letters, position) for q in questions]
+    listed = list(words)
+    places, in_order = sorted(range(len(listed)), key=listed.__getitem__), sorted(listed)
+
+    def length(question: Question) -> int:
+        last_match = question.letters if question.whole_word else question.letters + _AFTER_ALL
+        matches = places[bisect_left(in_order, question.letters) : bisect(in_order, last_match)]
+        return min(matches) + 1 if matches else len(listed)
+
+    return list(map(length, questions))
 
 
 def explain_scan(words: Iterable[str], word: str, verb: str) -> Explanation:

@@ -137,6 +137,7 @@ def test_deleting_a_class_tells_every_screen(teacher, admit):
     teacher.page.get_by_text("Delete this class").click()
     teacher.button(f"Delete class {teacher.code} now").click()
     expect(teacher.page.get_by_role("status")).to_contain_text("has been deleted")
+    expect(teacher.page.get_by_text("Reconnecting")).to_have_count(0)
     for screen in (pupil, projector):
         expect(screen.page.get_by_text("the class has been deleted")).to_be_visible()
 

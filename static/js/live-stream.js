@@ -26,6 +26,7 @@ class LiveStream extends HTMLElement {
   disconnectedCallback() {
     this.#listening.abort();
     this.#close();
+    sayConnection("");
   }
 
   #open() {

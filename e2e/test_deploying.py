@@ -2,8 +2,9 @@
 
 import re
 import shutil
+import sqlite3
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from playwright.sync_api import expect
 
@@ -12,6 +13,8 @@ from e2e.player import Player
 from e2e.programs import program
 from e2e.server import BIN, ROOT, Server, free_port, wait_until
 from e2e.teacher import Teacher
+from webapp.preparing import prepare
+from webapp.settings import Settings
 
 
 def back_up(file, data_dir):
@@ -44,6 +47,12 @@ def test_a_backup_that_cannot_be_made_is_explained_and_spoils_nothing(tmp_path):
     assert "--data-dir" in back_up(tmp_path / "copy", tmp_path).stderr
     assert not database.exists()
     database.touch()
+    assert "none of Wordtrail's data" in back_up(tmp_path / "copy", tmp_path).stderr
+    prepare(Settings(tmp_path)).database.close()
+    with closing(sqlite3.connect(tmp_path / "library.db")) as library:
+        library.execute("CREATE TABLE books (title TEXT)")
+    assert "not an earlier backup" in back_up(tmp_path / "library.db", tmp_path).stderr
+    assert "No such file" in back_up("~nobody-at-all/copy", tmp_path).stderr
     essay.write_text("Not a backup")
     assert "not an earlier backup" in back_up(essay, tmp_path).stderr
     assert "the database itself" in back_up(database, tmp_path).stderr

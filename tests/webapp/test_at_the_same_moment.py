@@ -8,7 +8,7 @@ import pytest
 
 from tests.webapp.conftest import Visitor
 from webapp.game.clock import Phase
-from webapp.store import finds
+from webapp.store import StoreError, finds
 
 
 def together(*tasks):
@@ -82,6 +82,25 @@ def test_once_results_are_shown_a_slower_clock_lets_no_word_in(teacher, clock):
     assert "You found 0 words" in teacher.screen_of(pupil)
     clock.now -= 0.5
     assert "too late" in pupil.guess("leap")
+
+
+def test_a_lock_that_is_stuck_at_the_deadline_holds_up_only_one_screen(
+    teacher, services, clock, monkeypatch
+):
+    pupils, waits = teacher.admit("Ada", "Bo", "Cy"), []
+    teacher.start_round()
+
+    def time_out(lock):
+        waits.append(lock)
+        raise StoreError("the database is too busy")
+
+    clock.now += 60
+    with monkeypatch.context() as stuck:
+        stuck.setattr(services.database, "writing", time_out)
+        assert all("You found 0 words" in teacher.screen_of(pupil) for pupil in pupils)
+    assert len(waits) == 1
+    clock.now += 30
+    assert teacher.lesson.current.round.clock.ended_at
 
 
 def test_start_pause_and_end_leave_the_room_in_one_sound_state(teacher, clock):

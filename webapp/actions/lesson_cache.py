@@ -8,6 +8,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from math import inf
 
 from webapp.actions.closing import close_round
 from webapp.actions.errors import WrongCodeError
@@ -18,6 +19,7 @@ from webapp.store import Connection, Database, answers, finds, players, rooms, r
 
 _LESSONS_KEPT = 200
 _LOCKS = 64
+_CLOSING_RETRY_SECONDS = 30
 
 
 class LessonCache:
@@ -25,6 +27,7 @@ class LessonCache:
         self._database = database
         self._now = now
         self._kept: OrderedDict[str, Lesson] = OrderedDict()
+        self._retry_closing_at: dict[str, float] = {}
         # Rooms share a fixed number, so that wrong codes cannot use up memory.
         self._locks = [threading.Lock() for _ in range(_LOCKS)]
 
@@ -38,10 +41,19 @@ class LessonCache:
             is_recent = lesson and at_least and lesson.room.versions.reach(at_least)
             if not (lesson and is_recent and now < lesson.next_computer_find):
                 lesson = self._refresh(code, now)
-            if lesson.current and lesson.current.round.clock.awaits_closing(now):
-                close_round(self._database, lesson.current.round.id, now)
+            round_ = lesson.current.round if lesson.current else None
+            if round_ and round_.clock.awaits_closing(now) and self._close(round_.id, now):
                 lesson = self._refresh(code, now)
             return lesson, now
+
+    def _close(self, round_id: str, now: float) -> bool:
+        """A failure can take seconds, so a whole class must not try in turn."""
+        if now < self._retry_closing_at.get(round_id, -inf):
+            return False
+        self._retry_closing_at.pop(round_id, None)
+        if not close_round(self._database, round_id, now):
+            self._retry_closing_at[round_id] = self._now() + _CLOSING_RETRY_SECONDS
+        return True
 
     def _refresh(self, code: str, now: float) -> Lesson:
         with self._database.reading() as db:

@@ -20,8 +20,6 @@ RICH_BOARD = "PERS-LATG-SINE-TERS"
 
 
 class Browserless:
-    """A visitor who makes the page's requests with no browser, to make up the numbers."""
-
     def __init__(self, server):
         self.url, self.cookies = server.url, CookieJar()
         handlers = (

@@ -50,9 +50,9 @@ class Postgres:
             connection.execute(statement)
 
     @contextmanager
-    def database(self):
+    def database(self, options=""):
         name = f"test_{secrets.token_hex(4)}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} {options}")
         yield self.url(name)
         self.execute(f"DROP DATABASE {name} WITH (FORCE)")
 

@@ -4,10 +4,11 @@ import os
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import zipfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect
@@ -54,6 +55,9 @@ def test_a_signal_stops_every_process_quietly(own_server, new_player, stop, kind
     assert server.process.wait(20) == 0
     wait_until(lambda: not any(map(is_alive, family)), "every process has ended", seconds=5)
     assert server.log == f"Wordtrail is at {server.url}/  (Ctrl-C stops it)\n"
+    alone = shutil.copy(server.data_dir / "wordtrail.sqlite3", server.data_dir / "alone")
+    with closing(sqlite3.connect(alone)) as db:
+        assert db.execute("SELECT code FROM classes").fetchall() == [(teacher.code,)]
 
 
 def test_a_round_outlives_a_killed_server(own_server, new_player):
@@ -97,6 +101,17 @@ def test_workers_share_the_connections_but_no_second_server_does(own_server, tmp
             stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
         wait_until(lambda: min(each_workers("ESTABLISHED")) > 120, "each has its share")
     assert "already in use" in refusal("--port", server.port, "--data-dir", tmp_path)
+
+
+def test_a_misspelt_variable_is_pointed_out(own_server):
+    log = own_server(host_pasword="staffroom", lan_port=8000).log
+    assert log.count("note:") == 1
+    assert "Did you mean WORDTRAIL_HOST_PASSWORD?" in log
+
+
+def test_plain_gunicorn_explains_a_bad_setting(tmp_path):
+    with pytest.raises(AssertionError, match=r"did not start:\s+Error: The time to keep"):
+        Server.by_gunicorn(tmp_path, "webapp:create_app()", keep_days=-1)
 
 
 def test_other_bad_settings_are_explained(tmp_path):

@@ -59,5 +59,5 @@ def whole_number(text: str) -> int:
 
 def adjacency(text: str) -> int:
     if not re.fullmatch("[48](-?way)?", text.lower()):
-        raise ArgumentTypeError(f"choose 4way or 8way, not {text!r}")
+        raise ArgumentTypeError(f"choose 4way or 8way, or just 4 or 8, not {text!r}")
     return int(text[0])

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ import click
 from solver import SolverError
 from solver.engine import ENGINE_NAME
 from solver.race import DEFAULT_BUDGET
-from webapp.settings import Settings, SetupError, default_data_dir
+from webapp.settings import Settings, SetupError, default_data_dir, from_home
 
 _HAS_GUNICORN = sys.platform != "win32"
 _data_dir_option = click.option(
@@ -122,6 +123,7 @@ def serve(host: str | None, port: int, workers: int, lan: bool, server: str, **g
         raise click.ClickException("gunicorn cannot run on Windows. Use --server gevent.")
     from webapp import serving  # Keeps --help quick.
 
+    _note_misspelt_variables()
     try:
         host = host or ("0.0.0.0" if lan else "127.0.0.1")
         listener, settings = serving.open_up(host, port, Settings(**given))
@@ -132,6 +134,16 @@ def serve(host: str | None, port: int, workers: int, lan: bool, server: str, **g
     from webapp import gevent_server
 
     gevent_server.serve(listener, settings)
+
+
+def _note_misspelt_variables() -> None:
+    """A mistyped password variable would otherwise let anyone host, unnoticed."""
+    prefix = "WORDTRAIL_"
+    known = [str(option.envvar).removeprefix(prefix) for option in serve.params]
+    given = (name.removeprefix(prefix) for name in os.environ if name.startswith(prefix))
+    for name in sorted(set(given) - set(known)):
+        for meant in get_close_matches(name, known, n=1, cutoff=0.7):
+            click.echo(f"note: ignoring {prefix}{name}. Did you mean {prefix}{meant}?", err=True)
 
 
 @main.command()
@@ -155,7 +167,7 @@ def backup(file: Path, data_dir: Path, database_url: str | None) -> None:
             "a user who may read it."
         )
     try:
-        back_up(database, file.expanduser())
+        back_up(database, from_home(file))
     except StoreError as error:
         raise click.ClickException(
             f"Cannot back up to {file}: {error}. Put that right, or choose another file."

@@ -8,6 +8,7 @@ from gevent import signal_handler
 from gevent.pywsgi import WSGIServer
 
 from webapp.app import build_app, start_working
+from webapp.preparing import put_away
 from webapp.settings import Settings
 from webapp.sockets import MAX_CONNECTIONS, allow_many_sockets, bound_buffers
 
@@ -25,3 +26,4 @@ def serve(listener: socket.socket, settings: Settings) -> None:
         signal_handler(stop, server.close)
     with suppress(KeyboardInterrupt):
         server.serve_forever(stop_timeout=0.1)
+    put_away(settings)

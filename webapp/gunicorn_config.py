@@ -2,8 +2,10 @@
 
 import os
 import signal
+import sys
 from typing import Any
 
+from webapp.settings import Settings, SetupError
 from webapp.sockets import MAX_CONNECTIONS, allow_many_sockets, bound_buffers, own_queues
 
 worker_class = "gevent"
@@ -20,7 +22,17 @@ loglevel = "warning"
 
 
 def on_starting(_server: Any) -> None:
+    try:
+        Settings.from_environment()
+    except SetupError as error:  # From a worker, it would be a traceback.
+        sys.exit(f"Error: {error}")
     allow_many_sockets()
+
+
+def on_exit(_server: Any) -> None:
+    from webapp.preparing import put_away  # Workers must import the store after gevent's patching.
+
+    put_away(Settings.from_environment())
 
 
 def post_worker_init(worker: Any) -> None:

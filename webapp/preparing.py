@@ -1,5 +1,8 @@
 """Get a server's storage ready. Any number of processes and servers may do this at once."""
 
+import os
+from contextlib import closing
+from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock
@@ -10,7 +13,7 @@ from solver.reading.word_lists import MAX_MEGABYTES
 from solver.vocabulary import ENGLISH
 from webapp.game.options import STANDARD
 from webapp.jobs.shelf import key_for, store_list
-from webapp.settings import Settings, SetupError
+from webapp.settings import Settings, SetupError, from_home
 from webapp.store import Database, StoreError, open_database, secret_key, word_lists
 from webapp.store.migrations import migrate
 
@@ -25,8 +28,8 @@ def prepare(settings: Settings, note: Note = lambda skipped: None) -> Storage:
     try:
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(settings.data_dir / "setup.lock"):
-            if not (settings.database_url or settings.database_file.exists()):
-                settings.database_file.touch(mode=0o600)
+            if not settings.database_url:
+                _prepare_file(settings.database_file)
             database = open_database(settings.database)
             try:
                 migrate(database)
@@ -44,8 +47,28 @@ def prepare(settings: Settings, note: Note = lambda skipped: None) -> Storage:
             raise _about_the_folder(settings, str(problem)) from None
         raise SetupError(
             f"Cannot use the PostgreSQL database: {problem}. "
-            "Put that right, or name another with --database-url or WORDTRAIL_DATABASE_URL."
+            "Put that right, or name another with --database-url or WORDTRAIL_DATABASE_URL. "
+            "To make one, run createdb -O USER -E UTF8 -T template0 NAME."
         ) from None
+
+
+def put_away(settings: Settings) -> None:
+    """Move SQLite's log into its file, since people copy a stopped server's file alone."""
+    if not settings.database_url and settings.database_file.exists():
+        with closing(open_database(settings.database)) as database:
+            database.scrub()
+
+
+def _prepare_file(database: Path) -> None:
+    """SQLite would open a read-only file, and fail only at the first change."""
+    if not database.exists():
+        database.touch(mode=0o600)
+    for file in (Path(f"{database}{ending}") for ending in ("", "-wal", "-shm")):
+        if not os.access(file, os.R_OK | os.W_OK) and file.exists():
+            raise SetupError(
+                f"Cannot write to {file}. Give it to the user who runs Wordtrail, with chown, "
+                "and let them write to it, with chmod 600."
+            )
 
 
 def _about_the_folder(settings: Settings, cause: str | None) -> SetupError:
@@ -68,7 +91,7 @@ def _usual_words(database: Database, settings: Settings, note: Note) -> str:
     path = settings.words
     if path is None or str(path) in ENGLISH:
         return str(path or STANDARD)
-    file = read_bytes(path.expanduser(), WordListError, MAX_MEGABYTES)
+    file = read_bytes(from_home(path), WordListError, MAX_MEGABYTES)
     key = key_for(file)
     with database.reading() as db:
         is_stored = word_lists.get(db, key) is not None

@@ -36,6 +36,11 @@ def default_data_dir() -> Path:
     return platformdirs.user_data_path("wordtrail", appauthor=False)
 
 
+def from_home(path: Path) -> Path:
+    """As a shell does, this leaves alone a ~name that is no user's."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 @dataclass(frozen=True)
 class Settings:
     """Each has an environment variable: WORDTRAIL_ and its name in capitals."""
@@ -56,7 +61,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         # Job processes run in another folder.
-        object.__setattr__(self, "data_dir", self.data_dir.expanduser().absolute())
+        object.__setattr__(self, "data_dir", from_home(self.data_dir).absolute())
         for name, (what, least, most, unit) in _RANGES.items():
             if not least <= (given := getattr(self, name)) <= most:
                 raise SetupError(f"{what} must be {least:,} to {most:,} {unit}, not {given}.")

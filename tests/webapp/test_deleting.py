@@ -32,7 +32,9 @@ def test_a_teacher_deletes_all_of_a_class_at_once(teacher, services, visitor):
     assert "no such round" in pupil.guess("loot")
 
 
-def test_a_class_is_deleted_thirty_days_after_its_last_use(app, teacher, services, visitor, clock):
+def test_a_class_is_deleted_thirty_days_after_its_last_use(
+    app, teacher, services, visitor, clock, caplog
+):
     revisited = Teacher(app)
     visitor.start()
     clock.now += 30 * DAY - 1
@@ -44,6 +46,7 @@ def test_a_class_is_deleted_thirty_days_after_its_last_use(app, teacher, service
     assert teacher.client.get(teacher.console).status_code == 404
     assert revisited.client.get(revisited.console).status_code == 200
     assert "All words" in visitor.sees()
+    assert caplog.text.count("Deleted a class that was unused for 30 days") == 1
 
 
 def test_a_code_that_is_given_out_again_shows_nothing_of_the_old_class(app, teacher, monkeypatch):

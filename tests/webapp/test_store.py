@@ -107,6 +107,23 @@ def test_another_programs_database_is_refused_untouched(database, settings):
     assert tables_of(database) == ["marks"]
 
 
+def test_a_postgres_that_cannot_serve_is_refused_at_the_start(postgres, tmp_path):
+    with postgres.database("ENCODING LATIN1 TEMPLATE template0") as url:
+        with pytest.raises(SetupError, match=r"its encoding is LATIN1.*createdb"):
+            prepare(Settings(tmp_path, database_url=url))
+        with pytest.raises(SetupError, match="Check any options"):
+            prepare(Settings(tmp_path, database_url=f"{url}?connect_timeout=soon"))
+
+
+@pytest.mark.parametrize("ending", ["", "-shm"])
+def test_a_read_only_file_is_named_at_the_start(tmp_path, monkeypatch, ending):
+    (tmp_path / f"wordtrail.sqlite3{ending}").touch(mode=0o400)
+    # Root may write to anything.
+    monkeypatch.setattr("os.access", lambda file, _: file.exists() and file.stat().st_mode & 0o200)
+    with pytest.raises(SetupError, match=rf"Cannot write to .*sqlite3{ending}\. .*chmod"):
+        prepare(Settings(tmp_path))
+
+
 def test_a_damaged_file_is_explained(tmp_path):
     Settings(tmp_path).database_file.write_text("This is no database, however long it goes on." * 9)
     with pytest.raises(SetupError, match=r"not a database.*--data-dir"):

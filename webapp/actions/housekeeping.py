@@ -26,7 +26,8 @@ def in_a_second(task: Callable[[], None]) -> None:
 
 
 def delete_old_classes(services: Services) -> None:
-    cutoff = services.now() - services.settings.keep_days * _DAY
+    days = services.settings.keep_days
+    cutoff = services.now() - days * _DAY
     while True:
         with services.database.reading() as db:  # An idle server should not take the write lock.
             if rooms.class_unused_since(db, cutoff) is None:
@@ -34,6 +35,8 @@ def delete_old_classes(services: Services) -> None:
         with services.database.writing() as db:
             if room_id := rooms.class_unused_since(db, cutoff):
                 rooms.delete(db, room_id)
+        if room_id:
+            logging.warning("Deleted a class that was unused for %d days (--keep-days)", days)
         services.database.scrub()
         time.sleep(0.05)  # After a holiday there may be hundreds, and players come first.
 

@@ -31,9 +31,7 @@ def main() -> None:
         if lane in orders.MAX_QUEUED:
             with suppress(StoreError), database.writing() as db:
                 orders.free_all(db, lane)
-            _work(
-                Maker(database, lane, database.now), _POLL_SECONDS / 3
-            )  # Someone is waiting for these.
+            _work(Maker(database, lane, database.now), _POLL_SECONDS / 3)  # Someone is waiting.
         else:
             runner = Grower if lane is Lane.GROWTH else Racer
             _work(runner(database, lane, settings.race_budget, database.now), _POLL_SECONDS)

@@ -17,6 +17,10 @@ _LONGEST_WAIT_SECONDS = 1
 _GATHERING_SECONDS = 0.02
 # A cut cable would otherwise go unnoticed for a quarter of an hour.
 _NETWORK_DEFAULTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+_BAD_URL = (
+    "its URL cannot be read. Check any options after the ?, "
+    "and in a password write % as %25, / as %2F and @ as %40"
+)
 
 
 class Postgres(Database):
@@ -79,7 +83,14 @@ class Postgres(Database):
         return engine
 
     def _open(self) -> psycopg.Connection:
-        connection = self._connect()
+        try:
+            connection = self._connect()
+        except psycopg.ProgrammingError:
+            raise StoreError(_BAD_URL) from None
+        encoding = connection.info.parameter_status("server_encoding")
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            connection.close()
+            raise StoreError(f"its encoding is {encoding}, which cannot hold every pupil's name")
         connection.execute(f"SET lock_timeout = '{PATIENCE_SECONDS}s'")
         # A server that has frozen or vanished must not keep a room locked.
         connection.execute(f"SET idle_in_transaction_session_timeout = '{PATIENCE_SECONDS}s'")
@@ -103,4 +114,4 @@ def _conninfo(url: str) -> str:
         given = conninfo_to_dict(url)
         if not any("@" in str(given.get(part, "")) for part in ("host", "port", "dbname")):
             return make_conninfo("", **_NETWORK_DEFAULTS | given)
-    raise StoreError("its URL cannot be read. In a password, write % as %25, / as %2F and @ as %40")
+    raise StoreError(_BAD_URL)

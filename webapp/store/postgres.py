@@ -14,7 +14,7 @@ from webapp.store.locks import Lock
 _POOL_SIZE = 5
 _LONGEST_WAIT_SECONDS = 1
 # Every found word in a district is news. One look at the rooms then serves many.
-_GATHERING_SECONDS = 0.02
+_GATHERING_SECONDS = 0.05
 # A cut cable would otherwise go unnoticed for a quarter of an hour.
 _NETWORK_DEFAULTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
 _BAD_URL = (
@@ -31,7 +31,9 @@ class Postgres(Database):
         self._connect = partial(psycopg.connect, conninfo, autocommit=True, client_encoding="utf8")
         self._clock_offset = time.time() - time.monotonic()
         self._listener: psycopg.Connection | None = None
-        self._readers, self._writers = self._engine(), self._engine()
+        self._readers = self._engine("REPEATABLE READ")
+        # A writer's every statement must see what the lock's last holder wrote.
+        self._writers = self._engine("READ COMMITTED")
 
     def now(self) -> float:
         return time.monotonic() + self._clock_offset
@@ -64,13 +66,10 @@ class Postgres(Database):
         return (self._writers if to_write else self._readers).connect()
 
     def _begin(self, db: Connection, lock: Lock | None) -> None:
-        # A writer's every statement must see what the lock's last holder wrote.
-        level = "READ COMMITTED" if lock else "REPEATABLE READ"
-        db.connection.cursor().execute(f"BEGIN ISOLATION LEVEL {level}")
-        if lock:
+        if lock:  # The transaction itself began as the connection left the pool.
             lock.statement.all(db, key=lock.key)
 
-    def _engine(self) -> Engine:
+    def _engine(self, isolation: str) -> Engine:
         engine = create_engine(
             "postgresql+psycopg://",
             creator=self._open,
@@ -79,7 +78,7 @@ class Postgres(Database):
             pool_timeout=PATIENCE_SECONDS,
             hide_parameters=True,
         )
-        event.listen(engine, "checkout", self._ask_the_time)
+        event.listen(engine, "checkout", partial(self._begin_and_ask_the_time, isolation))
         return engine
 
     def _open(self) -> psycopg.Connection:
@@ -96,11 +95,16 @@ class Postgres(Database):
         connection.execute(f"SET idle_in_transaction_session_timeout = '{PATIENCE_SECONDS}s'")
         return connection
 
-    def _ask_the_time(self, connection: psycopg.Connection, *_pool: object) -> None:
-        """Before each transaction. It also finds connections that a restart has broken."""
+    def _begin_and_ask_the_time(
+        self, isolation: str, connection: psycopg.Connection, *_pool: object
+    ) -> None:
+        """In one round trip, which also finds connections that a restart has broken."""
+        both = f"BEGIN ISOLATION LEVEL {isolation}; SELECT date_part('epoch', clock_timestamp())"
         asked_at = time.monotonic()
         try:
-            ((true_time,),) = connection.execute("SELECT date_part('epoch', clock_timestamp())")
+            replies = connection.execute(both, prepare=False)
+            replies.nextset()
+            ((true_time,),) = replies
         except psycopg.Error as error:
             raise exc.InvalidatePoolError from error
         # The reading was taken at some moment of the round trip. Move only as far as that proves.

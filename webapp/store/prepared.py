@@ -24,7 +24,8 @@ class Prepared:
         self._readers: dict[str, Callable[[Any], Any]] = {}
 
     def run(self, db: Connection, **values: object) -> None:
-        self.run_for_each(db, [values])
+        compiled = self._compile(db.dialect)
+        db.connection.cursor().execute(compiled.sql, compiled.parameters(values))
 
     def run_for_each(self, db: Connection, rows: Iterable[Mapping[str, object]]) -> None:
         compiled = self._compile(db.dialect)

@@ -14,7 +14,8 @@ def scan_lengths(words: Iterable[str], questions: Sequence[Question]) -> list[in
     Scanning for each would take as long as the search, so the matches are found in a sorted copy.
     """
     listed = list(words)
-    places, in_order = sorted(range(len(listed)), key=listed.__getitem__), sorted(listed)
+    places = sorted(range(len(listed)), key=listed.__getitem__)
+    in_order = list(map(listed.__getitem__, places))
 
     def length(question: Question) -> int:
         last_match = question.letters if question.whole_word else question.letters + _AFTER_ALL

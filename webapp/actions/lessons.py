@@ -38,10 +38,14 @@ def read_with_time(services: Services, code: str) -> tuple[Lesson, float]:
 
 
 def read_as_host(services: Services, code: str, browser: str) -> Lesson:
-    lesson = read(services, code)
+    return read_as_host_with_time(services, code, browser)[0]
+
+
+def read_as_host_with_time(services: Services, code: str, browser: str) -> tuple[Lesson, float]:
+    lesson, now = read_with_time(services, code)
     if browser not in lesson.hosts:
         raise NotHostError
-    return lesson
+    return lesson, now
 
 
 def require_room_for_stream(services: Services, lesson: Lesson, browser: str) -> None:

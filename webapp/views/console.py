@@ -30,10 +30,9 @@ _TEAM_COUNTS = (0, *range(2, len(TEAM_NAMES) + 1))
 
 @blueprint.get("/room/<code>/host")
 def page(code: str) -> ResponseReturnValue:
-    lessons.read_as_host(services(), code, browser())
     with suppress(StoreError):  # On a full disk, the teacher can still fetch the results.
         hosting.change_settings(services(), code, browser())  # A visit revives an expired code.
-    lesson, now = lessons.read_with_time(services(), code)
+    lesson, now = lessons.read_as_host_with_time(services(), code, browser())
     return render_template("console.html", room=lesson.room, scene=_scene(lesson, now))
 
 

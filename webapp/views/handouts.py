@@ -46,8 +46,7 @@ def sheet(code: str, side: str) -> ResponseReturnValue:
 
 @blueprint.get("/<any(players, words):kind>.csv")
 def results(code: str, kind: str) -> ResponseReturnValue:
-    now = services().now()  # First, so that a round that is over by now has been closed.
-    lesson = lessons.read_as_host(services(), code, browser())
+    lesson, now = lessons.read_as_host_with_time(services(), code, browser())
     rows = {"players": _by_player, "words": _by_word}[kind]
     name = f"wordtrail-{lesson.room.code}-{kind}.csv"
     return csv_download(name, rows(lesson.finished_rounds(now)))

@@ -33,6 +33,11 @@ def text_of(response):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", response.text)).split())
 
 
+def routes_in_order(app):
+    """Deleting the class comes last, since the others need it."""
+    return sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint == "console.delete")
+
+
 class Visitor:
     """One browser's requests, made as the page makes them."""
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.webapp.conftest import Teacher, Visitor, on_sqlite
+from tests.webapp.conftest import Teacher, Visitor, on_sqlite, routes_in_order
 
 ANYONE = {"host", "player", "removed player", "stranger", "other host"}
 HOST = {"host"}
@@ -47,16 +47,16 @@ def people(app, teacher):
     return {"player": player, "removed player": removed, **others, "host": teacher}
 
 
+def refusals(rule):
+    return (403,) if RULES[rule.endpoint] == HOST else (403, 404)
+
+
 def attempt(visitor, rule, values):
     url = rule.build(values, append_unknown=False)[1]
     reply = visitor.post(url, **FIELDS) if "POST" in rule.methods else visitor.client.get(url)
     shown = next(reply.response).decode() if rule.endpoint.endswith(".events") else reply.text
     reply.close()
     return reply, shown
-
-
-def in_order(app):
-    return sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint == "console.delete")
 
 
 @on_sqlite
@@ -67,13 +67,13 @@ def test_every_route_has_a_rule(app):
 def test_each_route_serves_exactly_those_that_its_rule_names(app, teacher, people):
     teacher.do("end")
     values = teacher.addresses()
-    for rule in in_order(app):
+    for rule in routes_in_order(app):
         served = set()
         for who, visitor in people.items():
             before = teacher.lesson.room
             status = attempt(visitor, rule, values)[0].status_code
             assert status < 500, (rule, who)
-            if status in (403, 404):
+            if status in refusals(rule):
                 assert teacher.lesson.room == before, (rule, who)
             else:
                 served.add(who)
@@ -84,12 +84,12 @@ def test_each_route_serves_exactly_those_that_its_rule_names(app, teacher, peopl
 def test_during_play_no_route_changes_the_class_or_gives_it_away(app, teacher, people, who):
     values, before = teacher.addresses(), teacher.lesson
     secrets = ["koala", before.room.recovery_token, *(["parole"] if who != "player" else [])]
-    for rule in in_order(app):
+    for rule in routes_in_order(app):
         if rule.arguments:
             reply, shown = attempt(people[who], rule, values)
             assert [secret for secret in secrets if secret in shown] == [], rule
             if who not in RULES[rule.endpoint]:
-                assert reply.status_code in (403, 404) or reply.location == teacher.room, rule
+                assert reply.status_code in refusals(rule) or reply.location == teacher.room, rule
     assert teacher.lesson.room.version == before.room.version
 
 

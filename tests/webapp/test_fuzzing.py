@@ -7,9 +7,11 @@ from random import Random
 from urllib.parse import quote
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from tests.fuzzing import GRIDS, WORD_LISTS, damaged, odd_text
-from tests.webapp.conftest import Visitor
+from tests.webapp.conftest import Visitor, routes_in_order
 from webapp import views
 from webapp.game.options import RoundOptions
 
@@ -47,9 +49,8 @@ def test_no_route_fails(app, teacher, clock, is_over):
         teacher.do("end")
     values, rng = teacher.addresses(), Random(is_over)
     lab_round = re.search(r"/lab/(lab-\w+)", teacher.client.get("/lab").text)[1]
-    rules = sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint == "console.delete")
     statuses = set()
-    for rule in rules:
+    for rule in routes_in_order(app):
         screen = rule.endpoint.partition(".")[0]
         names = FIELDS.get(rule.endpoint) or FIELDS.get(screen, [])
         right = values | ({"round_id": lab_round} if screen == "lab" else {})
@@ -74,6 +75,22 @@ def test_no_route_fails(app, teacher, clock, is_over):
             statuses.add(reply.status_code)
             clock.now += 60 * is_over  # So that allowances refill.
     assert statuses >= {200, 204, 303, 404, 422}
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.sampled_from(["board", "size", "ways", "seconds", "min_length"]),
+    st.text() | st.text('AQu.-, \n4#"\u0301'),
+)
+def test_no_text_breaks_a_route(visitor, field, text):
+    assert visitor.client.get("/", query_string={field: text}).status_code == 200
+    started = visitor.post("/rounds", **{"size": "3", field: text})
+    assert started.status_code in (303, 422)
+    if started.location:
+        visitor.round = started.location
+        assert visitor.guess(text, guess_id=text)
+        visitor.do("end")
+        assert "All words" in visitor.sees()
 
 
 def address(rule, right, rng):

@@ -45,7 +45,7 @@ def test_the_animation_follows_the_solvers_own_order_of_visits(player):
     assert [tuple(step[:2]) for step in calls] == [call[:2] for call in real]
     for (*_, letters, reason), (*_, expected) in zip(calls, real, strict=True):
         assert letters in (expected, "•" * len(expected))
-        assert letters not in vocabulary.blocked
+        assert letters not in vocabulary.rude
         assert ("Dead prefix" in reason) == (vocabulary.solver.look_up(expected) is None)
     assert "The search is over" in last[3]
     words = shown(player, "words").get_by_role("listitem").all_inner_texts()

@@ -65,7 +65,7 @@ def short_gloss(text: str) -> str:
     return gloss
 
 
-def first_senses(folder: Path, part: str, blocked: set[str]) -> dict[str, Sense]:
+def first_senses(folder: Path, part: str, rude: set[str]) -> dict[str, Sense]:
     """Each word's commonest sense that is neither a name nor unfit for a classroom."""
     uses = Counter[tuple[str, int]]()
     for row in rows(folder / "cntlist.rev"):
@@ -82,7 +82,7 @@ def first_senses(folder: Path, part: str, blocked: set[str]) -> dict[str, Sense]
             gloss = short_gloss(text)
             is_name = not re.search(rf" {re.escape(lemma)}(\(\w+\))? [0-9a-f] ", head)
             is_unfit = OFFENSIVE_USAGE.search(head) or UNFIT_GLOSS.search(gloss)
-            is_rude = blocked.intersection(re.findall("[a-z]+", gloss.lower()))
+            is_rude = rude.intersection(re.findall("[a-z]+", gloss.lower()))
             if gloss and not (is_name or is_unfit or is_rude):
                 senses[lemma] = Sense(uses[lemma, number], gloss)
                 break
@@ -103,8 +103,8 @@ def base_forms(word: str, part: str, irregular: dict[str, list[str]]) -> Iterato
 
 
 def entries(folder: Path, words: list[str]) -> Iterator[str]:
-    blocked = set(words_in("blocked.txt"))
-    senses = {part: first_senses(folder, part, blocked) for part in PARTS}
+    rude = set(words_in("rude.txt"))
+    senses = {part: first_senses(folder, part, rude) for part in PARTS}
     irregular = {
         part: {form: bases for form, *bases in map(str.split, rows(folder / f"{part}.exc"))}
         for part in PARTS
@@ -126,7 +126,7 @@ def entries(folder: Path, words: list[str]) -> Iterator[str]:
                 else base_forms(word, part, irregular[part])
             )
             inflected = [b for b in bases if b in by_lemma and (word, b) not in wrong]
-            for base in filter(by_lemma.__contains__, sorted({word, *inflected[:1]} - blocked)):
+            for base in filter(by_lemma.__contains__, sorted({word, *inflected[:1]} - rude)):
                 found.append((-by_lemma[base].uses, base != word, part, base))
         for _, _, part, base in sorted(found, key=lambda entry: entry[:2])[:MAX_SENSES]:
             yield f"{word}\t{base}\t{PARTS[part]}\t{senses[part][base].gloss}\n"

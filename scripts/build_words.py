@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rebuild words.txt, common.txt, expert.txt and blocked.txt in data/ from their sources.
+"""Rebuild words.txt, common.txt, expert.txt and rude.txt in data/ from their sources.
 
 Needs apt-get, dpkg and npm, which fetch the sources into a scratch folder and install nothing.
 """
@@ -120,11 +120,11 @@ def main() -> None:
     expert -= expand(own_list("withheld.txt"), expert)
     known = words | expert
     allowed = own_list("allow.txt")
-    blocked = expand((listed - allowed) | own_list("block.txt"), known) - expand(allowed, known)
-    write("words.txt", words - blocked)
-    write("common.txt", (words & common) - blocked)
-    write("expert.txt", expert - blocked)
-    write("blocked.txt", blocked)
+    rude = expand((listed - allowed) | own_list("rude.txt"), known) - expand(allowed, known)
+    write("words.txt", words - rude)
+    write("common.txt", (words & common) - rude)
+    write("expert.txt", expert - rude)
+    write("rude.txt", rude)
 
 
 if __name__ == "__main__":

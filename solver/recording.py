@@ -99,9 +99,9 @@ class _Recorder(GameBoard):
             self.steps.append(Step(cell, len(path), is_return=True, is_rude=call.is_rude))
 
     def _is_rude(self, partial_word: str, cell: int) -> bool:
-        """A blocked word, or one with more letters stuck on that do not make it innocent."""
+        """A rude word, or one with more letters stuck on that do not make it innocent."""
         letters, vocabulary = partial_word + self._tiles[cell], self._vocabulary
-        return letters in vocabulary.blocked or (
-            any(partial_word[:end] in vocabulary.blocked for end in range(len(letters)))
+        return letters in vocabulary.rude or (
+            any(partial_word[:end] in vocabulary.rude for end in range(len(letters)))
             and vocabulary.solver.look_up(letters) is None
         )

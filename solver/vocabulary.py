@@ -18,14 +18,14 @@ class Vocabulary:
         self,
         words: Sequence[str],
         common: Iterable[str] | None,
-        blocked: Iterable[str],
+        rude: Iterable[str],
         spellings: Mapping[str, str] | None = None,
     ) -> None:
         """With no `common` words, this is someone's own list, and all of it counts as common."""
         self.words = words
         self.is_english = common is not None
         self.common = frozenset(words if common is None else common)
-        self.blocked = frozenset(blocked)
+        self.rude = frozenset(rude)
         self.spellings = spellings or {}
         """How a word is written, where that is with accents that were folded away."""
         self.solver = Engine(words)
@@ -40,7 +40,7 @@ class Vocabulary:
             if is_playable and (word == spelling or word not in spellings):
                 spellings[word] = spelling
         accented = {word: spelling for word, spelling in spellings.items() if word != spelling}
-        return cls(list(spellings), None, blocked_words(), accented)
+        return cls(list(spellings), None, rude_words(), accented)
 
     @cached_property
     def longest(self) -> int:
@@ -54,41 +54,41 @@ class Vocabulary:
                 by_length.setdefault(len(word), []).append(word)
         return by_length
 
-    def shows_blocked_word(self, board: Board) -> bool:
-        return bool(self.blocked_line(board))
+    def shows_rude_word(self, board: Board) -> bool:
+        return bool(self.rude_line(board))
 
-    def blocked_line(self, board: Board) -> CellPath:
-        """The cells of a blocked word that can be read in a straight line, if there is one."""
-        tiles, starts = board.tiles, self._blocked_starts
+    def rude_line(self, board: Board) -> CellPath:
+        """The cells of a rude word that can be read in a straight line, if there is one."""
+        tiles, starts = board.tiles, self._rude_starts
         for line in board.straight_lines:
             letters = ""
             for length, cell in enumerate(line, start=1):
                 letters += tiles[cell]
                 if letters not in starts:
                     break
-                if letters in self.blocked:
+                if letters in self.rude:
                     return line[:length]
         return ()
 
     @cached_property
-    def _blocked_starts(self) -> frozenset[str]:
-        return frozenset(word[:end] for word in self.blocked for end in range(1, len(word) + 1))
+    def _rude_starts(self) -> frozenset[str]:
+        return frozenset(word[:end] for word in self.rude for end in range(1, len(word) + 1))
 
 
 @cache
-def blocked_words() -> frozenset[str]:
-    return frozenset(_shipped("blocked.txt"))
+def rude_words() -> frozenset[str]:
+    return frozenset(_shipped("rude.txt"))
 
 
 @cache
 def standard_vocabulary() -> Vocabulary:
-    return Vocabulary(_shipped("words.txt"), _shipped("common.txt"), blocked_words())
+    return Vocabulary(_shipped("words.txt"), _shipped("common.txt"), rude_words())
 
 
 @cache
 def expert_vocabulary() -> Vocabulary:
     words = sorted(_shipped("words.txt") + _shipped("expert.txt"))
-    return Vocabulary(words, _shipped("common.txt"), blocked_words())
+    return Vocabulary(words, _shipped("common.txt"), rude_words())
 
 
 ENGLISH = {"standard": standard_vocabulary, "expert": expert_vocabulary}

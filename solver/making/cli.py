@@ -58,7 +58,7 @@ def _make(options: Namespace) -> Board:
         dealer = Dealer(recipe, vocabulary, rng)
         if dealer.band.distance(count := dealer.count(board)):
             _note(f"the nearest to {difficulty} was {count} common words, not {dealer.band}")
-    if vocabulary.shows_blocked_word(board):
+    if vocabulary.shows_rude_word(board):
         _note("an offensive word can be read in a straight line on this board")
     if wanted:
         left_out = ", ".join(usual_spelling(word) for word in wanted if word not in hidden)

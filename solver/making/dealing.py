@@ -23,7 +23,7 @@ Fixed = Mapping[int, str]
 
 
 def deal(recipe: Recipe, vocabulary: Vocabulary, rng: Random) -> Board:
-    """A board with the right number of common words, and no blocked one in a straight line."""
+    """A board with the right number of common words, and no rude one in a straight line."""
     dealer = Dealer(recipe, vocabulary, rng)
     board, miss = dealer.closest(_long_words(recipe, vocabulary, rng))
     if board and not miss:
@@ -64,7 +64,7 @@ class Dealer:
         best, best_miss = None, float("inf")
         for _, fixed in zip(range(_SHAKES), starts, strict=False):
             for board, miss in self._improving(fixed):
-                if miss < best_miss and not self._vocabulary.shows_blocked_word(board):
+                if miss < best_miss and not self._vocabulary.shows_rude_word(board):
                     best, best_miss = board, miss
                 if not best_miss:
                     return best, best_miss

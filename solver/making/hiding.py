@@ -88,7 +88,7 @@ def arrange(
         for word in rng.sample(waiting, len(waiting)):
             layout.place(word, tiles[word], rng)
         while len(layout.paths) > len(best):  # Only a new best is worth checking for decency.
-            if rude := vocabulary.blocked_line(_with_gaps(layout, recipe)):
+            if rude := vocabulary.rude_line(_with_gaps(layout, recipe)):
                 cell = rng.choice(rude)
                 layout.start_from({w: p for w, p in layout.paths.items() if cell not in p}, tiles)
             else:

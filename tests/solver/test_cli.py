@@ -144,7 +144,7 @@ def test_sample_grids_are_upper_case_their_named_size_and_inoffensive(file):
     board = Board(read_grid(file), 8)
     assert file.read_text().isupper()
     assert file.name == f"grid{board.rows}x{board.cols}.txt"
-    assert not standard_vocabulary().shows_blocked_word(board)
+    assert not standard_vocabulary().shows_rude_word(board)
 
 
 def test_the_command_imports_nothing_heavy(words):

@@ -30,7 +30,7 @@ def check_paths(hiding):
     board = hiding.board
     for word, path in hiding.paths.items():
         assert oracle.spells([board.places[cell] for cell in path], word, board.grid, board.ways)
-    assert not ENGLISH.shows_blocked_word(board)
+    assert not ENGLISH.shows_rude_word(board)
 
 
 def can_be_rolled(tiles, dice):
@@ -93,12 +93,12 @@ def test_the_dice_have_six_faces_each():
         ("b.ad xxxx xxxx", False),
     ],
 )
-def test_a_blocked_word_shows_only_in_a_straight_line(rows, shows):
+def test_a_rude_word_shows_only_in_a_straight_line(rows, shows):
     board = Board(tuple(map(tuple, rows.split())), 4)
-    assert Vocabulary([], [], ["bad"]).shows_blocked_word(board) is shows
+    assert Vocabulary([], [], ["bad"]).shows_rude_word(board) is shows
 
 
-def test_no_dealt_board_shows_a_blocked_word():
+def test_no_dealt_board_shows_a_rude_word():
     standard, rng = standard_vocabulary(), Random(1)
     # Words so likely that most boards would show one.
     strict = Vocabulary(standard.words, sorted(standard.common), ["te", "es"])
@@ -156,13 +156,13 @@ def test_whatever_fits_has_a_true_path(rows, cols, ways):
     check_paths(hiding)
 
 
-def test_a_word_that_holds_a_blocked_one_is_never_laid_straight():
+def test_a_word_that_holds_a_rude_one_is_never_laid_straight():
     for seed in range(30):
         check_paths(hide(["classes", "titles"], Recipe(3, 4, 4, 3), ENGLISH, Random(seed), 5000))
 
 
 def test_a_layout_that_turns_out_rude_is_mended():
-    # So many pairs are blocked that no large layout is decent by luck.
+    # So many pairs are rude that no large layout is decent by luck.
     strict = Vocabulary([], [], [first + second for first in "est" for second in "ar"])
     words = Random(1).sample(ENGLISH.common_by_length[5], 40)
     assert len(arrange(words, Recipe(8, 8, 8, 4), strict, Random(1), effort=2000).paths) > 5

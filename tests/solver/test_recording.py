@@ -42,7 +42,7 @@ def test_without_pruning_every_path_is_tried_and_no_prefix_is_asked():
     assert {step.is_prefix for step in calls} == {None}
 
 
-def test_a_blocked_word_is_marked_unless_it_has_grown_into_an_innocent_one():
+def test_a_rude_word_is_marked_unless_it_has_grown_into_an_innocent_one():
     board, vocabulary = Board.parse("BADG\n..X."), Vocabulary(["badge"], None, ["bad"])
     calls = [step for step in whole_recording(board, vocabulary, True, 99) if not step.is_return]
     real = oracle.calls_of(Trie.of(["badge"]), board)
@@ -53,7 +53,7 @@ def test_a_blocked_word_is_marked_unless_it_has_grown_into_an_innocent_one():
     }
 
 
-def test_a_blocked_word_stays_marked_however_far_an_unpruned_search_goes():
+def test_a_rude_word_stays_marked_however_far_an_unpruned_search_goes():
     board, vocabulary = Board.parse("BADXYZ"), Vocabulary(["x" * 9], None, ["bad"])
     steps = record(board, vocabulary, pruning=False, start_at=(), size=6).steps[:6]
     assert [step.is_rude for step in steps] == [False, False, True, True, True, True]

@@ -26,8 +26,8 @@ def test_names_and_abbreviations_are_left_out():
 
 def test_obscenities_are_left_out_with_their_inflections():
     rude = {"shit", "shits", "shitting", "shitty", "bullshit", "bitches", "wanker", "arses"}
-    assert rude <= VOCABULARY.blocked
-    assert not VOCABULARY.blocked & WORDS
+    assert rude <= VOCABULARY.rude
+    assert not VOCABULARY.rude & WORDS
 
 
 def test_innocent_look_alikes_stay():
@@ -40,5 +40,5 @@ def test_the_expert_list_adds_rare_words_and_is_filtered_alike():
     assert len(expert.words) == len({*expert.words}) > 2 * len(WORDS)
     assert WORDS | {"dickcissel", "pachinko"} <= {*expert.words}
     assert all(re.fullmatch("[a-z]{3,}", word) for word in expert.words)
-    assert not expert.blocked.intersection(expert.words)
+    assert not expert.rude.intersection(expert.words)
     assert expert.common == VOCABULARY.common

@@ -149,7 +149,7 @@ def test_classic_scoring_cancels_a_shared_word_but_not_its_bonus(app):
 
 def test_entries_that_cannot_be_hidden_are_named(app):
     teacher = Teacher(app, board="", hide="star\nmoon\ndon't\nx-ray\nI\nshit\nou\noù")
-    for note in ('"don\'t", "x-ray"', "another word: ou", "too short: i", "blocked: shit"):
+    for note in ('"don\'t", "x-ray"', "another word: ou", "too short: i", "rude: shit"):
         assert note in console(teacher)
     assert teacher.lesson.room.outline.hidden == [["star", "moon", "où"]]
 

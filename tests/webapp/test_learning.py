@@ -40,7 +40,7 @@ def test_most_common_words_are_defined_in_little_space_and_in_clean_words():
     assert sum(map(bool, sample)) > 0.95 * len(sample)
     assert (DATA / "definitions.zip").stat().st_size < 5_000_000
     glosses = " ".join(sense.gloss for senses in sample for sense in senses).lower()
-    assert not vocabulary.blocked.intersection(re.findall("[a-z]+", glosses))
+    assert not vocabulary.rude.intersection(re.findall("[a-z]+", glosses))
 
 
 def test_look_alikes_are_not_taken_for_inflections():

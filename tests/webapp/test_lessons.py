@@ -139,7 +139,7 @@ def test_rulings_rescore_everyone(teacher):
 
 
 @pytest.mark.parametrize(
-    ("word", "why"), [("roar", "can’t be traced"), ("le", "3 letters"), ("rape", "blocked")]
+    ("word", "why"), [("roar", "can’t be traced"), ("le", "3 letters"), ("rape", "rude")]
 )
 def test_not_every_word_can_be_accepted(teacher, word, why):
     teacher.start_round()

@@ -9,7 +9,7 @@ from webapp.game.rooms import MAX_PLAYERS
 from webapp.game.rudeness import is_rude
 from webapp.network import best_address
 
-BLOCKED = standard_vocabulary().blocked
+BLOCKED = standard_vocabulary().rude
 
 
 @pytest.mark.parametrize(

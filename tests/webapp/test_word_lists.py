@@ -79,7 +79,7 @@ def test_play_again_and_the_link_keep_the_list(visitor):
     assert f"&amp;words={key}" in visitor.get().text
 
 
-def test_blocked_words_are_left_out_even_under_an_accent(visitor):
+def test_rude_words_are_left_out_even_under_an_accent(visitor):
     assert "left out 1" in text_of(visitor.upload("word-list", "shit\nshít\nhits"))
     visitor.start("SH-TI", words=uploaded(visitor, "shit\nshít\nhits"))
     visitor.do("end")

@@ -47,7 +47,7 @@ def open_room(services: Services, browser: str, options: RoundOptions) -> str:
     require_room_for_more(services)
     plan = order_plan(services, options)
     with services.database.writing() as db:
-        while rooms.by_code(db, code := new_code(services.vocabulary.blocked, services.rng)):
+        while rooms.by_code(db, code := new_code(services.vocabulary.rude, services.rng)):
             pass
         now = services.now()
         room_id = rooms.add(db, browser, now)
@@ -161,8 +161,8 @@ def rule_on_word(services: Services, round_id: str, browser: str, text: str, acc
     with services.database.writing(locks.room_of(round_id)) as db:
         round_ = _class_round(db, round_id, browser)
         require_over(round_, services.now())
-        solution, blocked = answers.of_round(db, round_id), services.vocabulary.blocked
-        answer = rule(round_, solution, tidy(text, round_), accept, blocked)
+        solution, rude = answers.of_round(db, round_id), services.vocabulary.rude
+        answer = rule(round_, solution, tidy(text, round_), accept, rude)
         answers.save(db, round_id, answer)
         rooms.announce(db, round_.room_id, to_pupils=True)
 

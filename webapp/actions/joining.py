@@ -40,7 +40,7 @@ def join(services: Services, code: str, browser: str, typed_name: str) -> None:
         if room.generated_names:
             name = generated_name(taken, services.rng)
         else:
-            name = clean_name(typed_name, services.vocabulary.blocked)
+            name = clean_name(typed_name, services.vocabulary.rude)
         if name_key(name) in taken:
             raise NameTakenError("That name is taken. Choose another, or add your initial.")
         over = [r for r in rounds.in_room(db, room.id) if r.clock.phase(now) is Phase.OVER]

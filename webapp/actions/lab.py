@@ -75,7 +75,7 @@ def look_up(services: Services, round_id: str, text: str) -> Message:
     word = tidy(text, round_)
     if not word:
         raise OptionError("word", "Type a word to look up.")
-    if word in services.vocabulary.blocked:
+    if word in services.vocabulary.rude:
         raise OptionError("word", "Choose another word.")
     return {"word": word, **order(services, Lane.LAB, "look_up", round_id=round_id, word=word)}
 

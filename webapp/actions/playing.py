@@ -97,7 +97,7 @@ def _judge(
         outcome is Outcome.NOT_IN_DICTIONARY
         and round_.room_code is not None
         and word not in earlier
-        and word not in services.vocabulary.blocked
+        and word not in services.vocabulary.rude
         and len(earlier) < _MAX_KEPT_FOR_RULING
     )
     if outcome is Outcome.ACCEPTED or awaits_ruling:

@@ -10,10 +10,10 @@ ALPHABET = "CDFGHJKMNPRTWX"
 LENGTH = 5
 
 
-def new_code(blocked: frozenset[str], rng: Random) -> str:
+def new_code(rude: frozenset[str], rng: Random) -> str:
     while True:
         code = "".join(rng.choices(ALPHABET, k=LENGTH))
-        if not any(skeleton in code for skeleton in _skeletons(blocked)):
+        if not any(skeleton in code for skeleton in _skeletons(rude)):
             return code
 
 
@@ -22,7 +22,7 @@ def tidy_code(typed: str) -> str:
 
 
 @cache
-def _skeletons(blocked: frozenset[str]) -> Iterable[str]:
+def _skeletons(rude: frozenset[str]) -> Iterable[str]:
     """A rude word can still be read with its vowels left out."""
-    skeletons = {re.sub("[AEIOU]", "", word.upper()) for word in blocked}
+    skeletons = {re.sub("[AEIOU]", "", word.upper()) for word in rude}
     return {skeleton for skeleton in skeletons if len(skeleton) >= 3} | {"FK", "FG", "DK", "NG"}

@@ -20,7 +20,7 @@ class BadNameError(ValueError):
     """The message is for the person who typed the name."""
 
 
-def clean_name(typed: str, blocked: Collection[str] | None) -> str:
+def clean_name(typed: str, rude: Collection[str] | None) -> str:
     """The name as it will be shown. Only what cannot be seen, or would spill over, is dropped."""
     spaced = " ".join(unicodedata.normalize("NFC", typed[: 10 * MAX_LENGTH]).split())
     visible = "".join(c for c in spaced if c.isprintable() and c not in "\u115f\u1160\u3164\uffa0")
@@ -28,7 +28,7 @@ def clean_name(typed: str, blocked: Collection[str] | None) -> str:
     name = name[:MAX_LENGTH].strip()
     if not any(c.isalnum() for c in name):
         raise BadNameError("Type a name with at least one letter in it.")
-    if blocked and is_rude(name, blocked):
+    if rude and is_rude(name, rude):
         raise BadNameError(
             "That name can’t go up on the screen, so choose another. "
             "If it really is yours, your teacher can set it for you."

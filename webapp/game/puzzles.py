@@ -79,7 +79,7 @@ def make_plan(options: RoundOptions, vocabulary: Vocabulary, folding: Folding, r
     spellings = {folding(word): word for word in options.hide}
     unfit = {
         "Left out as too short": [word for word in spellings if len(word) < 2],
-        "Left out as blocked": [word for word in spellings if word in vocabulary.blocked],
+        "Left out as rude": [word for word in spellings if word in vocabulary.rude],
     }
     wanted = [word for word in spellings if not any(word in words for words in unfit.values())]
     notes = [f"{reason}: {', '.join(words)}" for reason, words in unfit.items() if words]

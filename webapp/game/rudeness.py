@@ -17,14 +17,14 @@ _NEVER_INNOCENT = re.compile(
     f"|(?:{_CRUDE})s?(?:face|head|hat|hole|hub|star|bag|wipe|suck|lick|xx)"
 )
 _RUDE_SIGNS = re.compile("🖕|卐|卍|8008(?:13)?5|58008|1488|8=+D")
-# On the blocked list, or running together into a word that is, but real people's names.
+# Among the rude words, or running together into a word that is, but real people's names.
 _REAL_NAMES = frozenset(
     "butch cissy fanny hun lolita mick mickey mong nance poon quim randy shota sissy".split()  # noqa: SIM905
 )
 _REAL_PAIRS = frozenset({("ana", "l"), ("an", "al"), ("ho", "s"), ("mon", "g"), ("sam", "bo")})
 
 
-def is_rude(name: str, blocked: Collection[str]) -> bool:
+def is_rude(name: str, rude: Collection[str]) -> bool:
     if _RUDE_SIGNS.search(name):
         return True
     for words in _readings(name):
@@ -37,14 +37,14 @@ def is_rude(name: str, blocked: Collection[str]) -> bool:
                 is_spelled_out = all(len(word) <= 2 for word in run)
                 if is_spelled_out and _NEVER_INNOCENT.search("".join(run)):
                     return True
-                if run not in _REAL_PAIRS and _is_blocked("".join(run), blocked):
+                if run not in _REAL_PAIRS and _is_rude("".join(run), rude):
                     return True
     return False
 
 
-def _is_blocked(word: str, blocked: Collection[str]) -> bool:
+def _is_rude(word: str, rude: Collection[str]) -> bool:
     unstretched = (re.sub(r"(.)\1{2,}", repeat, word) for repeat in (r"\1", r"\1\1"))
-    return any(form in blocked and form not in _REAL_NAMES for form in (word, *unstretched))
+    return any(form in rude and form not in _REAL_NAMES for form in (word, *unstretched))
 
 
 def _readings(name: str) -> Iterator[list[str]]:

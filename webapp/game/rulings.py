@@ -14,14 +14,14 @@ class RulingError(ValueError):
 
 
 def rule(
-    round_: Round, solution: Iterable[Answer], word: str, accept: bool, blocked: Collection[str]
+    round_: Round, solution: Iterable[Answer], word: str, accept: bool, rude: Collection[str]
 ) -> Answer:
     """The word's entry in the solution once it is accepted, or else struck."""
     for answer in solution:
         if answer.word == word:
             return replace(answer, struck=not accept)
-    if word in blocked:
-        raise RulingError("That word is on the blocked list, so it never counts.")
+    if word in rude:
+        raise RulingError("That word is on the list of rude words, so it never counts.")
     if not accept:
         raise RulingError(f"{word.upper()} doesn’t count anyway, so there is nothing to strike.")
     if len(word) < round_.min_length:

@@ -8,7 +8,7 @@ from solver.dictionaries import Strategy
 from solver.errors import WordListError
 from solver.reading import parse_words
 from solver.reading.text import Note, decode_text
-from solver.vocabulary import ENGLISH, Vocabulary, blocked_words
+from solver.vocabulary import ENGLISH, Vocabulary, rude_words
 from webapp.game.options import STANDARD, OptionError, RoundOptions
 from webapp.game.puzzles import Lexicon, folding_for
 from webapp.store import Database, word_lists
@@ -28,10 +28,10 @@ def store_list(database: Database, file: bytes, name: str, now: float, note: Not
     """Takes seconds for a large file. Raises WordListError."""
     name = "".join(filter(str.isprintable, name))[-_MAX_NAME:].strip() or "word list"
     given = parse_words(decode_text(file, WordListError, name), name, note)
-    blocked = blocked_words()
-    words = [word for word in given if word not in blocked]
+    rude = rude_words()
+    words = [word for word in given if word not in rude]
     if not words:
-        raise WordListError("every word is on the blocked list", name)
+        raise WordListError("every word is on the list of rude words", name)
     if len(words) < len(given):
         note(f"{name}: left out {len(given) - len(words):,} that would be offensive in English")
     word_list = WordList(key_for(file), name, len(words), own_letters_of(words))
@@ -87,8 +87,8 @@ class Shelf:
             packed = word_lists.packed_words(db, key)
         if packed is None:
             raise list_is_gone()
-        # Dropping its accents can turn a word into a blocked one.
-        return Vocabulary.of_list(word_lists.unpack(packed), folding, without=blocked_words())
+        # Dropping its accents can turn a word into a rude one.
+        return Vocabulary.of_list(word_lists.unpack(packed), folding, without=rude_words())
 
 
 def list_is_gone() -> OptionError:

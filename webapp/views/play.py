@@ -36,7 +36,7 @@ def clock(round_id: str) -> ResponseReturnValue:
 @blueprint.post("/guesses")
 def guess(round_id: str) -> ResponseReturnValue:
     seat, verdict, progress = playing.guess(services(), round_id, browser(), *_word_sent())
-    is_hidden = verdict.word in services().vocabulary.blocked  # It is not repeated back.
+    is_hidden = verdict.word in services().vocabulary.rude  # It is not repeated back.
     fragment = render_template(
         "play/_verdict.html", seat=seat, verdict=verdict, progress=progress, is_hidden=is_hidden
     )

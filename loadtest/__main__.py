@@ -17,8 +17,8 @@ from loadtest.school import Day, run_day
 from loadtest.server import scratch_server
 from loadtest.stored import store_rounds
 from webapp.game.rooms import MAX_PLAYERS
+from webapp.server.sockets import allow_many_sockets
 from webapp.settings import Settings, SetupError
-from webapp.sockets import allow_many_sockets
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})

@@ -13,8 +13,8 @@ from loadtest.lesson import Lesson
 from loadtest.player import Player
 from loadtest.solo import play_alone
 from solver.vocabulary import standard_vocabulary
-from webapp.game.options import SECONDS
-from webapp.game.rooms import COUNTDOWN_SECONDS
+from webapp.boards.options import SECONDS
+from webapp.game.rules import CLASS
 
 _JOINING_AT_ONCE = 20
 # Nobody sends a word in the instant that the board appears, and a late one would prove nothing.
@@ -39,7 +39,7 @@ async def run_day(day: Day, port: int, figures: Figures) -> None:
     with counting_errors(figures):
         await _assemble(lessons)
         start = monotonic() + 1
-        first_word = start + COUNTDOWN_SECONDS + _FIRST_LOOK_SECONDS
+        first_word = start + CLASS.countdown + _FIRST_LOOK_SECONDS
         await sleep_until(start)
         async with asyncio.timeout(length + 2 * PATIENCE_SECONDS):
             await asyncio.gather(

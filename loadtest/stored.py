@@ -1,19 +1,19 @@
 """Old lessons, written straight to the database, for a server that has been in use for a while."""
 
 from contextlib import closing
-from dataclasses import replace
 from random import Random
 from secrets import token_hex
 
 from solver.vocabulary import standard_vocabulary
-from webapp.game.clock import RoundClock
-from webapp.game.options import STANDARD, RoundOptions
-from webapp.game.puzzles import folding_for, make_plan
+from webapp.boards.dealing import folding_for, make_plan
+from webapp.boards.options import RoundOptions
+from webapp.game.puzzles import STANDARD
 from webapp.game.rooms import Room
 from webapp.game.rounds import Round
-from webapp.preparing import prepare
+from webapp.game.rules import CLASS
+from webapp.server.preparing import prepare
 from webapp.settings import Settings
-from webapp.store import Connection, answers, players, rooms, rounds, tables
+from webapp.store import Connection, players, puzzles, rooms, rounds, tables
 
 _ROUNDS_EACH = 5
 _PUPILS = 25
@@ -32,20 +32,17 @@ def store_rounds(settings: Settings, count: int) -> None:
 
 
 def _store_lesson(db: Connection, length: int, when: float, rng: Random) -> None:
-    room_id = rooms.add(db, token_hex(16), when)
-    rooms.add_class(db, Room(room_id, f"OLD{room_id}", token_hex(16), _OPTIONS, when))
-    for number in range(_PUPILS):
-        players.add(db, room_id, token_hex(16), f"Pupil {number}")
+    room = Room(0, when, CLASS, token_hex(8), token_hex(16), _OPTIONS.as_fields())
+    room = rooms.add(db, room, host=token_hex(16))
+    pupils = [players.add(db, room.id, token_hex(16), f"Pupil {n}") for n in range(_PUPILS)]
     for number in range(1, length + 1):
         plan = make_plan(_OPTIONS, standard_vocabulary(), folding_for(_OPTIONS, None), rng)
         puzzle = plan.puzzles[0]
-        clock = RoundClock.start(when, _OPTIONS.seconds)
-        round_ = replace(Round.of(puzzle, room_id, _OPTIONS.seconds, clock), number=number)
-        rounds.add(db, round_)
-        answers.add(db, round_.id, puzzle.answers)
+        puzzles.add(db, puzzle, room.id, when)
+        rounds.add(db, round_ := Round.start(room, number, puzzle, pupils, when, rng))
         found = [
-            {"round_id": round_.id, "player_id": pupil.id, "word": answer.word, "found_at": when}
-            for pupil in players.in_room(db, room_id)
-            for answer in rng.sample(puzzle.answers, min(_WORDS_EACH, len(puzzle.answers)))
+            {"round_id": round_.id, "player_id": pupil.id, "word": word, "found_at": when}
+            for pupil in pupils
+            for word in rng.sample(list(puzzle.answers), min(_WORDS_EACH, len(puzzle.answers)))
         ]
         db.execute(tables.finds.insert(), found)

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from solver.making.cli import _parser
-from webapp.actions import allowances
 from webapp.cli import serve
+from webapp.web import rate_limits
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -19,11 +19,13 @@ def test_every_server_setting_is_documented():
         assert f"| `{option.opts[0]}` | `{option.envvar}` |" in manual
 
 
-def test_every_allowance_is_stated():
+def test_every_rate_limit_is_stated():
     manual = (ROOT / "docs/server.md").read_text().lower()
-    limits = {value for value in vars(allowances).values() if isinstance(value, allowances.Limit)}
+    limits = {
+        value for value in vars(rate_limits).values() if isinstance(value, rate_limits.RateLimit)
+    }
     assert limits
-    for what, at_once, seconds in limits - {allowances.EVERYONES_MISSES}:
+    for what, at_once, seconds in limits - {rate_limits.EVERYONES_MISSES}:
         assert f"| {what} | {at_once} | {seconds} s |" in manual
 
 

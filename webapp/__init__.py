@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 def create_app() -> "Flask":
     """Build the WSGI app, with its settings from the WORDTRAIL_ environment variables."""
-    # Imported here so that the command line and the job processes start without Flask.
+    # Imported here so that the command line and the task processes start without Flask.
     from webapp.app import build_app, start_working
     from webapp.settings import Settings
 

@@ -1,4 +1,4 @@
-"""Put the app together."""
+"""Put the app together. A new feature adds its blueprints and its chores here."""
 
 import gc
 from collections.abc import Callable
@@ -9,18 +9,33 @@ from flask import Flask
 
 from solver.folders import bundled_folder
 from solver.vocabulary import standard_vocabulary
-from webapp import views
-from webapp.actions import Services, housekeeping
-from webapp.actions.allowances import Allowances
-from webapp.actions.lesson_cache import LessonCache
-from webapp.actions.strain import Strain
-from webapp.actions.watcher import Watcher
-from webapp.jobs.launcher import Launcher
-from webapp.preparing import prepare
+from webapp.boards import uploads, word_lists
+from webapp.classroom import console, guards, handouts, hosting, join, projector, pupil, roster
+from webapp.history import routes as history
+from webapp.home import routes as home
+from webapp.lab import experiments
+from webapp.lab import routes as lab
+from webapp.live.lessons import LessonCache
+from webapp.live.watcher import Watcher
+from webapp.play import definitions, host, reveal
+from webapp.play import routes as play
+from webapp.server.preparing import prepare
 from webapp.settings import Settings
-from webapp.views.visitor import SERVICES
+from webapp.solo import daily
+from webapp.solo import routes as solo
+from webapp.tasks.launcher import Launcher
+from webapp.web import admission, assets, background, errors, formatting, rate_limits, security
+from webapp.web.services import Services, services
 
 _PACKAGE = Path(__file__).resolve().parent
+_WITH_BLUEPRINTS = (
+    *(errors, uploads, play, host, reveal, definitions, home),
+    *(solo, daily),
+    *(guards, hosting, join, pupil, console, roster, projector, handouts),
+    *(lab, experiments),
+    history,
+)
+_CHORES_SECONDS = 5
 
 
 def build_app(
@@ -28,24 +43,28 @@ def build_app(
 ) -> Flask:
     database, secret_key, usual_words = prepare(settings)
     now = now or database.now
-    services = Services(
-        settings=settings,
-        database=database,
-        vocabulary=standard_vocabulary(),
-        usual_words=usual_words,
-        launcher=Launcher(settings),
-        watcher=Watcher(database, now),
-        lessons=LessonCache(database, now),
-        allowances=Allowances(now),
-        strain=Strain(),
-        now=now,
-        rng=rng or Random(),
-        later=housekeeping.in_a_second,
-    )
+    launcher = Launcher(settings, database, now)
     app = Flask("webapp", template_folder=bundled_folder(_PACKAGE, "templates"), static_folder=None)
     app.secret_key = secret_key
-    views.install(app, services, static_folder=bundled_folder(_PACKAGE, "static"))
+    app.extensions["wordtrail"] = Services(
+        settings, database, standard_vocabulary(), usual_words, launcher, now, rng or Random()
+    )
+    app.extensions["lessons"] = LessonCache(database, now)
+    app.extensions["watcher"] = Watcher(database, now)
+    formatting.install(app)
+    security.install(app, settings)
+    rate_limits.install(app)
+    admission.install(app)
+    assets.install(app, bundled_folder(_PACKAGE, "static"))
+    for module in _WITH_BLUEPRINTS:
+        app.register_blueprint(module.blueprint)
     return app
+
+
+def do_chores() -> None:
+    hosting.delete_old_classes()
+    word_lists.delete_unused(services().database, services().now())
+    services().launcher.resume()
 
 
 def start_working(app: Flask) -> Flask:
@@ -58,5 +77,6 @@ def start_working(app: Flask) -> Flask:
     gc.freeze()
     # At the usual 700, requests under way look long-lived, and collecting took a tenth of the CPU.
     gc.set_threshold(20_000)
-    housekeeping.start(app.extensions[SERVICES])
+    background.repeat(app, do_chores, _CHORES_SECONDS)
+    background.repeat(app, admission.measure_lateness, rest_seconds=0)
     return app

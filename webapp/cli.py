@@ -121,7 +121,7 @@ def serve(host: str | None, port: int, workers: int, lan: bool, server: str, **g
         monkey.patch_all()  # Before anything makes a lock or a socket.
     elif not _HAS_GUNICORN:
         raise click.ClickException("gunicorn cannot run on Windows. Use --server gevent.")
-    from webapp import serving  # Keeps --help quick.
+    from webapp.server import serving  # Keeps --help quick.
 
     _note_misspelt_variables()
     try:
@@ -131,7 +131,7 @@ def serve(host: str | None, port: int, workers: int, lan: bool, server: str, **g
         raise click.ClickException(str(error)) from None
     if server == "gunicorn":
         serving.become_gunicorn(listener, workers, settings)
-    from webapp import gevent_server
+    from webapp.server import gevent_server
 
     gevent_server.serve(listener, settings)
 

@@ -5,8 +5,8 @@ import signal
 import sys
 from typing import Any
 
+from webapp.server.sockets import MAX_CONNECTIONS, allow_many_sockets, bound_buffers, own_queues
 from webapp.settings import Settings, SetupError
-from webapp.sockets import MAX_CONNECTIONS, allow_many_sockets, bound_buffers, own_queues
 
 worker_class = "gevent"
 worker_connections = MAX_CONNECTIONS
@@ -30,7 +30,8 @@ def on_starting(_server: Any) -> None:
 
 
 def on_exit(_server: Any) -> None:
-    from webapp.preparing import put_away  # Workers must import the store after gevent's patching.
+    # Workers must import the store after gevent's patching.
+    from webapp.server.preparing import put_away
 
     put_away(Settings.from_environment())
 
@@ -43,7 +44,7 @@ def post_worker_init(worker: Any) -> None:
     # Ctrl-C reaches the master too, which stops the workers. Told twice, they print a traceback.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Open streams would otherwise hold a worker until it is killed.
-    worker.wsgi.extensions["wordtrail"].watcher.is_serving = lambda: worker.alive
+    worker.wsgi.extensions["watcher"].is_serving = lambda: worker.alive
 
 
 def worker_int(_worker: Any) -> None:

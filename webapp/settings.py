@@ -2,15 +2,16 @@
 
 import os
 import re
+import socket
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Self
+from zlib import crc32
 
 import platformdirs
 
 from solver.race import DEFAULT_BUDGET
-from webapp.network import lan_address
 
 MIN_RACE_BUDGET = 0.01
 _SERVER_ADDRESS = re.compile(r"https?://([\w.-]{1,253}|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?")
@@ -60,7 +61,7 @@ class Settings:
     max_players: int = 2000
 
     def __post_init__(self) -> None:
-        # Job processes run in another folder.
+        # Task processes run in another folder.
         object.__setattr__(self, "data_dir", from_home(self.data_dir).absolute())
         for name, (what, least, most, unit) in _RANGES.items():
             if not least <= (given := getattr(self, name)) <= most:
@@ -84,12 +85,10 @@ class Settings:
     def database(self) -> Path | str:
         return self.database_url or self.database_file
 
-    def pupils_url(self) -> str | None:
-        """None if no other device can join. A laptop may change networks, so this is not kept."""
-        if self.public_url:
-            return self.public_url.rstrip("/")
-        address = lan_address() if self.lan_port else None
-        return f"http://{address}:{self.lan_port}" if address else None
+    @property
+    def server_name(self) -> str:
+        """Tells apart the servers that share a database."""
+        return f"{socket.gethostname()} {crc32(os.fsencode(self.data_dir)):x}"
 
     @classmethod
     def from_environment(cls) -> Self:

@@ -1,17 +1,20 @@
+import csv
 import html
 import re
+import shutil
+from contextlib import closing
+from dataclasses import replace
 from io import BytesIO
 from random import Random
 
 import pytest
 from jinja2 import FileSystemBytecodeCache
 
-from webapp.actions import lessons
 from webapp.app import build_app
-from webapp.jobs.making import Maker
-from webapp.jobs.racing import Racer
 from webapp.settings import Settings
-from webapp.store.jobs import Lane
+from webapp.store import open_database, rounds
+from webapp.store.migrations import migrate
+from webapp.tasks.worker import do_next_task
 
 LEAP_BOARD = "ULEA-AOAP-FROP-HVKT"
 
@@ -35,13 +38,15 @@ def text_of(response):
 
 def routes_in_order(app):
     """Deleting the class comes last, since the others need it."""
-    return sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint == "console.delete")
+    return sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint == "hosting.delete")
 
 
 class Visitor:
     """One browser's requests, made as the page makes them."""
 
     def __init__(self, app):
+        self.app = app
+        self.services = app.extensions["wordtrail"]
         self.client = app.test_client()
         self.token = re.search('name="csrf_token" value="(.*?)"', self.client.get("/").text)[1]
         self.round = None
@@ -72,12 +77,14 @@ class Visitor:
     def sees(self, part=""):
         return text_of(self.get(part))
 
+    def stored_round(self):
+        with self.services.database.reading() as db:
+            return rounds.get(db, self.round.rpartition("/")[2])
+
 
 class Teacher(Visitor):
     def __init__(self, app, board=LEAP_BOARD, **options):
         super().__init__(app)
-        self.app = app
-        self.services = app.extensions["wordtrail"]
         self.console = self.post("/rooms", board=board, **options).location
         self.room = self.console.removesuffix("/host")
         self.code = self.room.rpartition("/")[2]
@@ -85,7 +92,7 @@ class Teacher(Visitor):
 
     @property
     def lesson(self):
-        return lessons.read(self.services, self.code)
+        return self.app.extensions["lessons"].read(self.code)[0]
 
     def control(self, action, **fields):
         return self.post(f"{self.console}/{action}", **fields)
@@ -113,12 +120,19 @@ class Teacher(Visitor):
     def screen_of(self, visitor, part=""):
         return text_of(visitor.client.get(self.room + part, follow_redirects=True))
 
+    def table(self, name):
+        text = self.client.get(f"{self.console}/{name}.csv").data.decode("utf-8-sig")
+        return list(csv.DictReader(text.splitlines()))
+
     def addresses(self):
         """A value for each variable in the route table, which leads to this class."""
         lesson = self.lesson
         return {
             "code": self.code,
             "round_id": lesson.current.round.id,
+            "puzzle_id": lesson.current.round.puzzle.id,
+            "key": lesson.current.round.puzzle.id,
+            "action": "run",
             "number": 1,
             "player_id": lesson.pupils[0].id,
             "claim_id": 1,
@@ -155,16 +169,26 @@ def compiled_templates(tmp_path_factory):
     return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Copying this is far quicker than taking every migration step."""
+    file = tmp_path_factory.mktemp("database") / "empty"
+    with closing(open_database(file)) as database:
+        migrate(database)
+    return file
+
+
 @pytest.fixture
-def app(settings, clock, monkeypatch, compiled_templates):
-    # These tests run the races themselves, with `racer`, and orders are filled on the spot.
+def app(settings, clock, monkeypatch, compiled_templates, empty_database):
+    # These tests run the races themselves, with `work`, and awaited tasks are done on the spot.
     # Those in e2e/ use the real processes.
     def wake(_launcher, lane):
-        if lane in (Lane.DEAL, Lane.FIT, Lane.LAB):
-            Maker(app.extensions["wordtrail"].database, lane, clock).do_next_job()
+        if lane.is_awaited:
+            do_next_task(lane, settings, app.extensions["wordtrail"].database, clock)
 
-    monkeypatch.setattr("webapp.jobs.launcher.Launcher.wake", wake)
-    monkeypatch.setattr("webapp.actions.housekeeping.in_a_second", lambda task: task())
+    monkeypatch.setattr("webapp.tasks.launcher.Launcher.wake", wake)
+    monkeypatch.setattr("webapp.web.background.later", lambda chore: chore())
+    shutil.copy(empty_database, settings.database_file)
     app = build_app(settings, now=clock, rng=Random(1))
     app.testing = True
     app.jinja_env.bytecode_cache = compiled_templates
@@ -183,5 +207,11 @@ def visitor(app):
 
 
 @pytest.fixture
-def racer(services, clock):
-    return lambda lane=Lane.RACE: Racer(services.database, lane, budget=0.05, now=clock)
+def work(services, clock):
+    """Do a lane's next task, and return whether there was one."""
+
+    def do(lane, budget=0.05):
+        settings = replace(services.settings, race_budget=budget)
+        return do_next_task(lane, settings, services.database, clock)
+
+    return do

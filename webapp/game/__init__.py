@@ -1,1 +1,1 @@
-"""The rules. Nothing here does I/O: the time and the randomness come in as arguments."""
+"""The model. Nothing here does I/O: the time and the randomness come in as arguments."""

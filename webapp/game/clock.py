@@ -31,7 +31,7 @@ class RoundClock:
     """The most extra time that any player has. The round goes on this long past its deadline."""
 
     @classmethod
-    def start(cls, at: float, seconds: int | None, overtime: int = 0) -> Self:
+    def start(cls, at: float, seconds: float | None, overtime: int = 0) -> Self:
         return cls(at, deadline=None if seconds is None else at + seconds, overtime=overtime)
 
     def phase(self, now: float, extra: float = inf) -> Phase:
@@ -99,9 +99,6 @@ class RoundClock:
         if self.deadline is None or self.phase(now) is Phase.OVER:
             return self
         return replace(self, deadline=self.deadline + seconds)
-
-    def allow_overtime(self, now: float, overtime: int) -> Self:
-        return self if self.phase(now) is Phase.OVER else replace(self, overtime=overtime)
 
     def _end(self, extra: float) -> float:
         return inf if self.deadline is None else self.deadline + min(extra, self.overtime)

@@ -12,8 +12,8 @@ from math import inf
 from random import Random
 from typing import NamedTuple, Self
 
-from webapp.game.answers import Answer
 from webapp.game.clock import RoundClock
+from webapp.game.puzzles import Answer
 
 _FIRST_LOOK_SECONDS = 3
 _UNTIMED_SECONDS = 180

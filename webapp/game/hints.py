@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple, Self
 from zlib import crc32
 
-from webapp.game.answers import Answer
+from webapp.game.puzzles import Answer
 
 
 class Hints(NamedTuple):

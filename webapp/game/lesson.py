@@ -1,20 +1,13 @@
-"""All there is to know about a class's room at one version."""
+"""All there is to know about a live room at one version."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
-from typing import NamedTuple
 
 from webapp.game.clock import Phase
-from webapp.game.rooms import COMPUTER, Claim, Player, Room, pupils
+from webapp.game.rooms import Claim, Player, Room, pupils
 from webapp.game.scoreboard import Scoreboard, Standing, running_totals
-
-
-class Find(NamedTuple):
-    id: int
-    player_id: int
-    word: str
 
 
 @dataclass(frozen=True)
@@ -32,14 +25,13 @@ class Lesson:
     def current(self) -> Scoreboard | None:
         return self.rounds[-1] if self.rounds else None
 
-    @cached_property
-    def pupils(self) -> list[Player]:
-        return pupils(self.players)
+    @property
+    def finished_rounds(self) -> list[Scoreboard]:
+        return [scoreboard for scoreboard in self.rounds if scoreboard.is_over]
 
-    @cached_property
-    def roll_call(self) -> list[Player]:
-        """Everyone who has joined, by name, with those who were removed."""
-        return sorted((p for p in self.players if p.browser), key=lambda p: p.name.casefold())
+    @property
+    def valid_until(self) -> float:
+        return self.current.valid_until if self.current else inf
 
     def phase(self, now: float) -> Phase | None:
         """None in the lobby, before the first round."""
@@ -48,15 +40,14 @@ class Lesson:
     def next_change(self, now: float, extra: float) -> float:
         return self.current.round.clock.next_change(now, extra) if self.current else inf
 
-    @property
-    def next_computer_find(self) -> float:
-        """The moment at which this reading goes out of date, though the version stays the same."""
-        if not (self.current and (opponent := self.current.round.opponent)):
-            return inf
-        return opponent.next_find(self.current.round.clock, len(self.current.guesses[COMPUTER.id]))
+    @cached_property
+    def pupils(self) -> list[Player]:
+        return pupils(self.players)
 
-    def finished_rounds(self, now: float) -> Sequence[Scoreboard]:
-        return self.rounds if self.phase(now) is Phase.OVER else self.rounds[:-1]
+    @cached_property
+    def roll_call(self) -> list[Player]:
+        """Everyone who has joined, by name, with those who were removed."""
+        return sorted((p for p in self.players if p.browser), key=lambda p: p.name.casefold())
 
     def player_at(self, browser: str) -> Player | None:
         return self._by_browser.get(browser)
@@ -72,7 +63,11 @@ class Lesson:
 
     @cached_property
     def totals(self) -> list[Standing]:
-        return running_totals(scoreboard.standings for scoreboard in self.rounds)
+        """The class as a whole has none once any of its pupils has played."""
+        has_pupils = any(scoreboard.pupils for scoreboard in self.rounds)
+        unranked = {player.id for player in self.players if has_pupils and not player.browser}
+        standings = (standing for scoreboard in self.rounds for standing in scoreboard.standings)
+        return running_totals(standing for standing in standings if standing.id not in unranked)
 
     @cached_property
     def total_of(self) -> dict[int, Standing]:
@@ -80,7 +75,7 @@ class Lesson:
 
     @cached_property
     def team_totals(self) -> list[Standing]:
-        return running_totals(scoreboard.team_standings for scoreboard in self.rounds)
+        return running_totals(s for scoreboard in self.rounds for s in scoreboard.team_standings)
 
     @cached_property
     def _by_browser(self) -> dict[str | None, Player]:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from itertools import product
 from random import Random
 
+from webapp.game.errors import RuleError
 from webapp.game.rudeness import is_rude
 
 MAX_LENGTH = 40
@@ -16,10 +17,6 @@ _ANIMALS = """Alpaca Badger Bison Condor Crane Dolphin Eagle Falcon Finch Gecko 
 Koala Lemur Llama Lynx Marten Moose Narwhal Ocelot Orca Penguin Puffin Raven Robin Toucan Wombat"""
 
 
-class BadNameError(ValueError):
-    """The message is for the person who typed the name."""
-
-
 def clean_name(typed: str, rude: Collection[str] | None) -> str:
     """The name as it will be shown. Only what cannot be seen, or would spill over, is dropped."""
     spaced = " ".join(unicodedata.normalize("NFC", typed[: 10 * MAX_LENGTH]).split())
@@ -27,9 +24,9 @@ def clean_name(typed: str, rude: Collection[str] | None) -> str:
     name = " ".join(re.sub("([\u0300-\u036f]{2})[\u0300-\u036f]+", r"\1", visible).split())
     name = name[:MAX_LENGTH].strip()
     if not any(c.isalnum() for c in name):
-        raise BadNameError("Type a name with at least one letter in it.")
+        raise RuleError("Type a name with at least one letter in it.")
     if rude and is_rude(name, rude):
-        raise BadNameError(
+        raise RuleError(
             "That name can’t go up on the screen, so choose another. "
             "If it really is yours, your teacher can set it for you."
         )

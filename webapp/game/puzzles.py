@@ -1,30 +1,98 @@
-"""From a round's options to boards that are ready to play."""
+"""A puzzle: a board, its word list and its answers. It is solved once, and never changes."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from random import Random
-from typing import NamedTuple
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import groupby
+from secrets import token_hex
+from typing import NamedTuple, Self
 
-from solver.accents import NO_FOLDING, Folding, own_letters_of
+from solver.accents import Folding
 from solver.board import Board, CellPath
-from solver.errors import DealError, SearchLimitError
-from solver.limits import Limits
-from solver.making.dealing import deal
-from solver.making.hiding import Hiding, hide, spread
-from solver.making.recipe import Difficulty, Recipe
+from solver.errors import SearchLimitError
+from solver.limits import MAX_WORD_LETTERS
+from solver.making.recipe import Difficulty
 from solver.reading.text import usual_spelling
+from solver.scoring import points
 from solver.tracing import trace
-from solver.vocabulary import Vocabulary
-from webapp.game.answers import Answer
-from webapp.game.options import EXPERT, STANDARD, OptionError, RoundOptions
 
-# Bounds the time that one board can hold up a worker. A very rich 6x6 needs a quarter of it.
-MAX_STEPS = 100_000
+HIDDEN_BONUS = 5
+STANDARD = "standard"
+EXPERT = "expert"
+
+
+class Answer(NamedTuple):
+    """Stored as a list, so a new field goes last and has a default."""
+
+    word: str
+    """As the tiles spell it."""
+    path: CellPath
+    common: bool
+    hidden: bool = False
+    """One of the teacher's own words."""
+    added: bool = False
+    """It counts because the teacher hid or accepted it, though the dictionary lacks it."""
+    spelling: str | None = None
+    """With the accents that the tiles lack."""
+
+    @property
+    def written(self) -> str:
+        return usual_spelling(self.spelling or self.word)
+
+    @property
+    def bonus(self) -> int:
+        return HIDDEN_BONUS if self.hidden else 0
+
+    @property
+    def points(self) -> int:
+        """Its face value. What it earns in a round is for the Scoreboard to say."""
+        return points(self.word) + self.bonus
+
+    def reveal_order(self) -> tuple[int, bool, str]:
+        """Longest first. Within one length, common words come before rare ones."""
+        return -len(self.word), not self.common, self.word
+
+
+class Solution(dict[str, Answer]):
+    """A board's answers, by word."""
+
+    @classmethod
+    def of(cls, answers: Iterable[Answer]) -> Self:
+        return cls({answer.word: answer for answer in answers})
+
+    @cached_property
+    def face_values(self) -> dict[str, int]:
+        return {word: answer.points for word, answer in self.items()}
+
+    @property
+    def points(self) -> int:
+        return sum(self.face_values.values())
+
+    @cached_property
+    def common(self) -> frozenset[str]:
+        return frozenset(word for word, answer in self.items() if answer.common)
+
+    @cached_property
+    def in_order(self) -> list[Answer]:
+        return sorted(self.values(), key=Answer.reveal_order)
+
+    @cached_property
+    def hidden(self) -> list[Answer]:
+        return sorted((a for a in self.values() if a.hidden), key=Answer.reveal_order)
+
+    @property
+    def by_length(self) -> list[tuple[int, list[Answer]]]:
+        """All but the hidden words."""
+        others = (answer for answer in self.in_order if not answer.hidden)
+        return [(length, list(group)) for length, group in groupby(others, lambda a: len(a.word))]
+
+    def showpiece(self, found: Container[str] = ()) -> Answer | None:
+        """The word to draw first: the longest that was found, or else the longest common one."""
+        return max(self.in_order, key=lambda a: (a.word in found, a.hidden, a.common), default=None)
 
 
 class Lexicon(NamedTuple):
-    """Which words a round is played with, and how they are spelled."""
+    """Which words a puzzle is solved with, and how they are spelled."""
 
     key: str
     size: int
@@ -37,8 +105,6 @@ class Lexicon(NamedTuple):
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A board that is ready to play, and solved once and for all."""
-
     board: Board
     dealt: bool
     """False for a board whose words a player may know: one typed in, or made to hide some."""
@@ -46,118 +112,17 @@ class Puzzle:
     lexicon: Lexicon
     difficulty: Difficulty
     long_word: int | None
-    answers: Sequence[Answer]
+    answers: Solution
+    id: str = field(default_factory=partial(token_hex, 8))
 
-    @property
-    def hidden_words(self) -> list[str]:
-        return [answer.written for answer in self.answers if answer.hidden]
+    def tidy(self, typed: str) -> str:
+        """Drop case, spaces, control characters and folded accents. Cut short what is too long."""
+        visible = "".join(c for c in typed if c.isprintable() and not c.isspace())
+        return self.lexicon.folding(visible)[: MAX_WORD_LETTERS + 1]
 
-
-class Plan(NamedTuple):
-    """One board, or one for each round that a list of words takes."""
-
-    puzzles: Sequence[Puzzle]
-    left_out: Sequence[str] = ()
-    """Words to hide that did not fit."""
-    notes: Sequence[str] = ()
-
-
-def folding_for(options: RoundOptions, usual_own_letters: str | None) -> Folding:
-    """`usual_own_letters` are those of a stored list. English has none, and gives None."""
-    if not options.fold_accents:
-        return NO_FOLDING
-    if options.own_letters is not None:
-        return Folding(options.own_letters)
-    if usual_own_letters is not None:
-        return Folding(usual_own_letters)
-    typed = {letter for row in options.board or () for letter in "".join(row)}
-    accented = {letter for letter in typed if not letter.isascii()}
-    return Folding("".join(sorted({*accented, *own_letters_of(options.hide)})))
-
-
-def make_plan(options: RoundOptions, vocabulary: Vocabulary, folding: Folding, rng: Random) -> Plan:
-    spellings = {folding(word): word for word in options.hide}
-    unfit = {
-        "Left out as too short": [word for word in spellings if len(word) < 2],
-        "Left out as rude": [word for word in spellings if word in vocabulary.rude],
-    }
-    wanted = [word for word in spellings if not any(word in words for words in unfit.values())]
-    notes = [f"{reason}: {', '.join(words)}" for reason, words in unfit.items() if words]
-    if alike := [word for word in options.hide if spellings[folding(word)] != word]:
-        notes.append(f"Left out as the same tiles as another word: {', '.join(alike)}")
-    if spellings and not wanted:
-        raise OptionError("hide", f"None of those words can be hidden. {'. '.join(notes)}.")
-
-    lexicon = Lexicon(options.words, len(vocabulary.words), folding)
-    try:
-        boards = _boards(options, wanted, vocabulary, folding, rng)
-        puzzles = [_solved(board, options, vocabulary, lexicon, spellings) for board in boards]
-    except (DealError, SearchLimitError) as error:
-        raise _blame(options, error) from None
-    placed = {word for board in boards for word in board.paths}
-    left_out = [usual_spelling(spellings[word]) for word in wanted if word not in placed]
-    return Plan(puzzles, left_out, notes)
-
-
-def _boards(
-    options: RoundOptions, wanted: list[str], vocabulary: Vocabulary, folding: Folding, rng: Random
-) -> list[Hiding]:
-    if options.board:
-        board = Board(tuple(tuple(map(folding, row)) for row in options.board), options.ways)
-        return [Hiding(board, _already_on(board, wanted))]
-    shape = (options.size, options.size, options.ways)
-    recipe = Recipe(*shape, options.shortest_word, options.difficulty, options.long_word)
-    if not wanted:
-        return [Hiding(deal(recipe, vocabulary, rng), {})]
-    if options.spread:
-        return spread(wanted, recipe, vocabulary, rng)
-    return [hide(wanted, recipe, vocabulary, rng)]
-
-
-def _already_on(board: Board, words: Sequence[str]) -> dict[str, CellPath]:
-    paths = {}
-    for word in words:
-        with suppress(SearchLimitError):
-            if path := trace(board, word):
-                paths[word] = path
-    return paths
-
-
-def _solved(
-    hiding: Hiding,
-    options: RoundOptions,
-    vocabulary: Vocabulary,
-    lexicon: Lexicon,
-    spellings: Mapping[str, str],
-) -> Puzzle:
-    board, shortest = hiding.board, options.shortest_word
-    paths = vocabulary.solver.search(board, Limits(in_all=MAX_STEPS)).paths
-    answers = {
-        word: Answer(
-            word,
-            board.cells_of(path),
-            common=word in vocabulary.common,
-            spelling=vocabulary.spellings.get(word),
-        )
-        for word, path in paths.items()
-        if len(word) >= shortest
-    }
-    for word, cells in hiding.paths.items():
-        spelling = spellings[word] if spellings[word] != word else vocabulary.spellings.get(word)
-        added = answers.pop(word, None) is None
-        answers[word] = Answer(word, cells, True, added=added, hidden=True, spelling=spelling)
-    dealt = not (options.board or options.hide)
-    wishes = (options.difficulty, options.long_word)
-    return Puzzle(board, dealt, shortest, lexicon, *wishes, list(answers.values()))
-
-
-def _blame(options: RoundOptions, error: DealError | SearchLimitError) -> OptionError:
-    if options.board:
-        return OptionError("board", f"Sorry, {error}.")
-    if isinstance(error, SearchLimitError):
-        return OptionError(
-            "words",
-            "Boards from these words have too many paths to search. "
-            "Take out any words that repeat one letter many times.",
-        )
-    return OptionError("hide" if options.hide else "difficulty", f"Sorry, {error}.")
+    def path_of(self, word: str) -> CellPath | None:
+        """Empty if the tracer gives up, as it does only on letters that repeat on and on."""
+        try:
+            return trace(self.board, word)
+        except SearchLimitError:
+            return ()

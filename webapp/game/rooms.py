@@ -1,40 +1,27 @@
-"""A class's room, and the people in it."""
+"""A room: some players and a series of rounds. One with no code is for its host alone."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from operator import ge
-from random import Random
 from typing import NamedTuple, Self
 
-from webapp.game.computer import Level
-from webapp.game.options import RoundOptions
-from webapp.game.puzzles import Plan
+from webapp.game.rules import Rules
 
 MAX_PLAYERS = 400
 MAX_ROUNDS = 200
-COUNTDOWN_SECONDS = 3
 CODE_LIFETIME = 24 * 60 * 60
-EXTRA_SECONDS = (0, 15, 30, 45, 60, 90, 120, 180, 300)
 TEAM_NAMES = ("Owls", "Foxes", "Otters", "Tigers", "Pandas", "Hawks")
-CLASS_NAME = "The class"
 
 
-class Scoring(StrEnum):
-    EVERY_WORD = "every-word"
-    CLASSIC = "classic"
-    """A word that two or more found scores for nobody."""
+class Outline(NamedTuple):
+    """The puzzles that are waiting to be played, and what the teacher is told of them."""
 
-
-@dataclass(frozen=True)
-class Outline:
-    """What the teacher is told of the boards that are waiting to be played."""
-
+    puzzle_ids: Sequence[str]
     hidden: Sequence[Sequence[str]]
-    """For each board."""
+    """For each puzzle."""
     common_words: int
-    """On the first."""
+    """In the first."""
     left_out: Sequence[str]
     notes: Sequence[str]
 
@@ -42,21 +29,15 @@ class Outline:
     def warnings(self) -> int:
         return len(self.left_out) + len(self.notes)
 
-    @classmethod
-    def of(cls, plan: Plan) -> Self:
-        common = sum(answer.common for answer in plan.puzzles[0].answers)
-        hidden = [puzzle.hidden_words for puzzle in plan.puzzles]
-        return cls(hidden, common, plan.left_out, plan.notes)
-
 
 class Versions(NamedTuple):
     """Counters that tell whether a room has changed, and for whom."""
 
-    room: int
+    room: int = 0
     """Goes up with every change but a found word."""
-    pupils: int
+    pupils: int = 0
     """Goes up with the changes that pupils' screens show."""
-    finds: int
+    finds: int = 0
 
     def reach(self, others: Self) -> bool:
         return all(map(ge, self, others))
@@ -65,33 +46,21 @@ class Versions(NamedTuple):
 @dataclass(frozen=True)
 class Room:
     id: int
-    code: str
-    recovery_token: str
-    next_options: RoundOptions
     active_at: float
+    rules: Rules
+    """For its next round."""
+    code: str = ""
+    recovery_token: str = ""
+    next_options: Mapping[str, str] = field(default_factory=dict)
+    """As the form of options holds them."""
     outline: Outline | None = None
-    """Boards are made ahead, so that they can be printed. This is None while there are none."""
+    """Puzzles are made ahead, so that they can be printed. This is None while there are none."""
     locked: bool = False
     generated_names: bool = False
     show_leaderboard: bool = True
-    scoring: Scoring = Scoring.EVERY_WORD
-    teams: int = 0
-    computer: Level | None = None
     show_hints: bool = False
     reveal_step: int = 0
-    version: int = 0
-    pupils_version: int = 0
-    finds_version: int = 0
-
-    @property
-    def versions(self) -> Versions:
-        return Versions(self.version, self.pupils_version, self.finds_version)
-
-    @property
-    def settings(self) -> tuple[object, ...]:
-        """All that the teacher sets for the class, as opposed to a round."""
-        switches = (self.locked, self.generated_names, self.show_leaderboard, self.show_hints)
-        return *switches, self.scoring, self.teams, self.computer
+    versions: Versions = field(default_factory=Versions)
 
     def follows(self, older: Self) -> bool:
         """False if its code has been given out again, or the database has gone back to a backup."""
@@ -101,17 +70,18 @@ class Room:
         return now - self.active_at > CODE_LIFETIME
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(NamedTuple):
     id: int
     browser: str | None
     """None for the class as a whole, whose called-out words the teacher types in."""
     name: str
     team: int | None = None
+    """In a room, their team for the next round. On a scoreboard, the one that they played in."""
     extra_seconds: int = 0
     removed: bool = False
-    first_round: int = 1
-    """The number of the first round that they were there for."""
+    """They get no seat from now on."""
+    erased: bool = False
+    """They are left out of the rounds that they did play."""
 
     @property
     def team_name(self) -> str | None:
@@ -122,8 +92,7 @@ COMPUTER = Player(-1, "computer", "Computer")
 """It has no row among a room's players, but takes a seat in each round that has an opponent."""
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(NamedTuple):
     """A request to move a player's seat to another browser."""
 
     id: int
@@ -131,18 +100,6 @@ class Claim:
     browser: str
     number: int
     """Shown on that device and to the teacher, who can then tell who is asking."""
-
-
-@dataclass(frozen=True)
-class Lineup:
-    """How many teams there are, and who is in which."""
-
-    teams: int
-    team_of: Mapping[int, int | None]
-
-    @classmethod
-    def of(cls, room: Room, players: Iterable[Player]) -> Self:
-        return cls(room.teams, {player.id: player.team for player in players})
 
 
 def pupils(players: Iterable[Player]) -> list[Player]:
@@ -153,15 +110,6 @@ def overtime(players: Iterable[Player]) -> int:
     return max((pupil.extra_seconds for pupil in pupils(players)), default=0)
 
 
-def draw_teams(players: Collection[Player], teams: int, rng: Random) -> dict[int, int | None]:
-    """Each player's new team, at random, with sizes that differ by one at most."""
-    drawn: dict[int, int | None] = {player.id: None for player in players}
-    if teams:
-        shuffled = rng.sample(pupils(players), len(pupils(players)))
-        drawn |= {pupil.id: place % teams for place, pupil in enumerate(shuffled)}
-    return drawn
-
-
-def smallest_team(players: Iterable[Player], teams: int) -> int | None:
-    sizes = Counter(pupil.team for pupil in pupils(players))
-    return min(range(teams), key=lambda team: sizes[team], default=None)
+def smallest_team(members: Iterable[int | None], teams: int) -> int | None:
+    """`members` has each player's team."""
+    return min(range(teams), key=Counter(members).__getitem__, default=None)

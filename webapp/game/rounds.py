@@ -1,67 +1,122 @@
-"""A round: one puzzle, played against one clock."""
+"""A round: a puzzle, rules and a clock, played from the seats of one room."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+from random import Random
 from secrets import token_hex
 from typing import Self
 
-from solver.board import Board
-from solver.making.recipe import Difficulty
-from webapp.game.clock import RoundClock
+from webapp.game.clock import Phase, RoundClock
 from webapp.game.computer import Opponent
-from webapp.game.options import RoundOptions
-from webapp.game.puzzles import Lexicon, Puzzle
-from webapp.game.rooms import Lineup, Scoring
+from webapp.game.errors import RefusedError, RuleError
+from webapp.game.puzzles import Answer, Puzzle, Solution
+from webapp.game.rooms import Player, Room, overtime, smallest_team
+from webapp.game.rules import Rules
 
-LAB_PREFIX = "lab-"
+
+class Verdict(StrEnum):
+    ACCEPTED = "accepted"
+    ALREADY_FOUND = "already-found"
+    TOO_SHORT = "too-short"
+    NOT_ON_BOARD = "not-on-board"
+    NOT_IN_DICTIONARY = "not-in-dictionary"
+    TOO_LATE = "too-late"
+    PAUSED = "paused"
 
 
 @dataclass(frozen=True)
 class Round:
     id: str
     room_id: int
-    board: Board
-    dealt: bool
-    min_length: int
-    lexicon: Lexicon
-    difficulty: Difficulty
-    long_word: int | None
-    seconds: int | None
+    number: int
+    puzzle: Puzzle
+    rules: Rules
     clock: RoundClock
-    number: int = 1
-    scoring: Scoring = Scoring.EVERY_WORD
-    room_code: str | None = None
-    """None in solo play."""
-    lineup: Lineup | None = None
-    """The teams that played it, once the room's have changed. Until then they are the room's."""
+    seats: Mapping[int, int | None]
+    """Each player's id, and their team. Once the round is over, these never change."""
+    opponent: Opponent | None = None
+    rulings: Mapping[str, bool] = field(default_factory=dict)
+    """Whether each word that the referee ruled on counts."""
+    hints: bool | None = None
+    """Whether the players have hints showing. None if they have never asked for any."""
     day: str | None = None
     """The date, if this is a daily board."""
-    opponent: Opponent | None = None
-    hints: bool | None = None
-    """Whether a solo player has hints showing. None if they have never asked for any."""
 
     @classmethod
-    def of(cls, puzzle: Puzzle, room_id: int, seconds: int | None, clock: RoundClock) -> Self:
-        rules = (puzzle.board, puzzle.dealt, puzzle.min_length, puzzle.lexicon)
-        wishes = (puzzle.difficulty, puzzle.long_word)
-        return cls(token_hex(8), room_id, *rules, *wishes, seconds, clock)
+    def start(
+        cls,
+        room: Room,
+        number: int,
+        puzzle: Puzzle,
+        players: Sequence[Player],
+        now: float,
+        rng: Random,
+    ) -> Self:
+        rules, opponent = room.rules, None
+        clock = RoundClock.start(now + rules.countdown, rules.seconds, overtime(players))
+        seats = {player.id: player.team for player in players if not player.removed}
+        if rules.computer:
+            opponent = Opponent.facing(rules.computer, puzzle.answers.values(), rules.seconds, rng)
+        return cls(token_hex(8), room.id, number, puzzle, rules, clock, seats, opponent)
 
-    @property
-    def is_in_lab(self) -> bool:
-        """If so, nobody plays it: it is over from the start, and open to everyone."""
-        return self.id.startswith(LAB_PREFIX)
+    def is_over(self, now: float) -> bool:
+        return self.clock.phase(now) is Phase.OVER
 
-    @property
-    def options(self) -> RoundOptions:
-        """Those that set up this very board again, apart from any hidden words."""
-        own_letters = self.lexicon.folding.own_letters
-        return RoundOptions(
-            ways=self.board.ways,
-            seconds=self.seconds,
-            min_length=self.min_length,
-            board=self.board.grid,
-            difficulty=self.difficulty,
-            long_word=self.long_word,
-            words=self.lexicon.key,
-            fold_accents=own_letters is not None,
-            own_letters=(own_letters or None) if self.lexicon.is_english else own_letters,
-        )
+    def require_over(self, now: float) -> None:
+        if not self.is_over(now):
+            raise RefusedError("That has to wait until the round is over.")
+
+    def judge(self, word: str, phase: Phase, is_found: bool) -> Verdict:
+        if phase in (Phase.WAITING, Phase.OVER):
+            return Verdict.TOO_LATE
+        if phase is not Phase.PLAYING:
+            return Verdict.PAUSED
+        if word in self.answers:  # A hidden word counts even if it is too short.
+            return Verdict.ALREADY_FOUND if is_found else Verdict.ACCEPTED
+        if len(word) < self.puzzle.min_length:
+            return Verdict.TOO_SHORT
+        is_on_board = self.puzzle.path_of(word) is not None
+        return Verdict.NOT_IN_DICTIONARY if is_on_board else Verdict.NOT_ON_BOARD
+
+    def with_players(self, players: Sequence[Player]) -> Self:
+        """Seat those who have come since the start, unseat the removed, and allow extra time."""
+        present = [player for player in players if not player.removed]
+        seats = {player.id: self.seats[player.id] for player in present if player.id in self.seats}
+        for player in present:
+            if player.id not in seats:
+                has_team = player.team in range(self.rules.teams)
+                team = player.team if has_team else smallest_team(seats.values(), self.rules.teams)
+                seats[player.id] = team
+        return replace(self, seats=seats, clock=replace(self.clock, overtime=overtime(players)))
+
+    def with_ruling(self, word: str, accept: bool, rude: Collection[str]) -> Self:
+        if word not in self.puzzle.answers and word not in self.rulings:
+            if word in rude:
+                raise RuleError("That word is on the list of rude words, so it never counts.")
+            if not accept:
+                raise RuleError(
+                    f"{word.upper()} doesn’t count anyway, so there is nothing to strike."
+                )
+            if len(word) < (shortest := self.puzzle.min_length):
+                raise RuleError(f"Words in this round need {shortest} letters or more.")
+            if not self.puzzle.path_of(word):
+                raise RuleError(f"{word.upper()} can’t be traced on this board, so it can’t count.")
+        return replace(self, rulings={**self.rulings, word: accept})
+
+    @cached_property
+    def answers(self) -> Solution:
+        """The words that count: the puzzle's, after the rulings."""
+        if not self.rulings:
+            return self.puzzle.answers
+        words = dict.fromkeys([*self.puzzle.answers, *self.rulings])
+        return Solution.of(self._answer(word) for word in words if self.rulings.get(word, True))
+
+    @cached_property
+    def struck(self) -> Solution:
+        return Solution.of(self._answer(w) for w, counts in self.rulings.items() if not counts)
+
+    def _answer(self, word: str) -> Answer:
+        known = self.puzzle.answers.get(word)
+        return known or Answer(word, self.puzzle.path_of(word) or (), common=False, added=True)

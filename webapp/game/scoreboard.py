@@ -1,18 +1,22 @@
-"""Who scored what in a class's round."""
+"""From a round's finds to points and ranks. Every screen and every file reads them here."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
+from math import inf
 from typing import NamedTuple, Self
 from zlib import crc32
 
-from webapp.game.answers import Answer
+from webapp.game.clock import Phase, RoundClock
 from webapp.game.hints import Hints
-from webapp.game.results import Duel, Progress, Result
-from webapp.game.rooms import COMPUTER, TEAM_NAMES, Player, Scoring
+from webapp.game.puzzles import Answer
+from webapp.game.rooms import COMPUTER, Player
 from webapp.game.rounds import Round
+from webapp.game.rules import Scoring
+
+_LONG_AFTER = 1e6
 
 
 class Standing(NamedTuple):
@@ -34,118 +38,68 @@ def ranked(standings: Iterable[Standing]) -> list[Standing]:
     ]
 
 
-def running_totals(rounds: Iterable[Iterable[Standing]]) -> list[Standing]:
+def running_totals(standings: Iterable[Standing]) -> list[Standing]:
     totals: dict[int, Standing] = {}
-    for standings in rounds:
-        for standing in standings:
-            before = totals.get(standing.id, standing._replace(points=0, words=0))
-            totals[standing.id] = before._replace(
-                points=before.points + standing.points, words=before.words + standing.words
-            )
+    for standing in standings:
+        before = totals.get(standing.id, standing._replace(points=0, words=0))
+        totals[standing.id] = before._replace(
+            points=before.points + standing.points, words=before.words + standing.words
+        )
     return ranked(totals.values())
 
 
 @dataclass(frozen=True)
 class Scoreboard:
-    """Everything is worked out from the guesses, so a ruling or a removal rescores everyone."""
+    """Nothing is cancelled until the end, since that would tell what others have found.
+
+    So during play, a scoreboard of one player gives their true score.
+    """
 
     round: Round
-    solution: Sequence[Answer]
-    """Struck words too."""
+    players: Sequence[Player]
     guesses: Mapping[int, Sequence[str]]
     """By player id, newest first: the words that could be traced, in the dictionary or not."""
-    players: Sequence[Player]
-    """Those who count: nobody who was removed."""
-    teams: int
+    is_over: bool
+    valid_until: float
+    """The moment at which the time alone may change it."""
 
     @classmethod
     def of(
         cls,
         round_: Round,
-        solution: Sequence[Answer],
-        guesses: Mapping[int, Sequence[str]],
         everyone: Iterable[Player],
-        teams: int,
+        guesses: Mapping[int, Sequence[str]],
         now: float,
     ) -> Self:
-        """Works out who in the room played the round, and in which teams."""
-        there = (p for p in everyone if not p.removed and p.first_round <= round_.number)
-        # The class as a whole competes only in rounds in which it called out a word.
-        playing = [player for player in there if player.browser or player.id in guesses]
-        if lineup := round_.lineup:
-            teams = lineup.teams
-            playing = [replace(player, team=lineup.team_of.get(player.id)) for player in playing]
-        if round_.opponent:
-            playing.append(COMPUTER)
-            guesses = {**guesses, COMPUTER.id: round_.opponent.found(round_.clock, now)}
-        return cls(round_, solution, guesses, playing, teams)
+        seats, valid_until = round_.seats, round_.clock.next_change(now, inf)
+        players = [
+            player if player.team == seats[player.id] else player._replace(team=seats[player.id])
+            for player in everyone
+            if player.id in seats and not player.erased and (player.browser or player.id in guesses)
+        ]
+        if opponent := round_.opponent:
+            found = opponent.found(round_.clock, now)
+            players, guesses = [*players, COMPUTER], {**guesses, COMPUTER.id: found}
+            valid_until = min(valid_until, opponent.next_find(round_.clock, len(found)))
+        return cls(round_, players, guesses, round_.is_over(now), valid_until)
 
     @cached_property
-    def player_by_id(self) -> dict[int, Player]:
-        return {player.id: player for player in self.players}
+    def worth(self) -> Mapping[str, int]:
+        """What each word earns whoever found it. Nothing cancels a hidden word's bonus."""
+        answers = self.round.answers
+        if not (self.is_over and self.round.rules.scoring is Scoring.CLASSIC):
+            return answers.face_values
+        teams = self.words_by_team.values()
+        found_by = Counter(chain.from_iterable(teams)) if teams else self._rivals_who_found
+        return {word: a.bonus if found_by[word] > 1 else a.points for word, a in answers.items()}
 
-    @cached_property
-    def answers(self) -> dict[str, Answer]:
-        return {answer.word: answer for answer in self.solution if not answer.struck}
-
-    @cached_property
-    def fingerprint(self) -> int:
-        """Changes when a ruling does."""
-        return crc32(" ".join(self.answers).encode())
-
-    @cached_property
-    def finders(self) -> dict[str, list[Player]]:
-        finders: dict[str, list[Player]] = {}
-        for player in self.players:
-            for word in self.words_of(player):
-                finders.setdefault(word, []).append(player)
-        return finders
-
-    @cached_property
-    def found_by_people(self) -> frozenset[str]:
-        """All that may be told during play."""
-        people = (player.id for player in self.players if player is not COMPUTER)
-        return frozenset[str]().union(*(self._words[player_id] for player_id in people))
-
-    def duel(self, words: Collection[str]) -> Duel | None:
-        """Some people's words against the computer's, if it played."""
-        if self.round.opponent is None:
-            return None
-        return Duel.of(self.answers.values(), words, self.words_of(COMPUTER))
-
-    @cached_property
-    def hints(self) -> Hints:
-        return Hints.of(self.answers.values(), self.found_by_people)
-
-    def words_of(self, player: Player) -> list[str]:
-        return self._words.get(player.id, [])
-
-    def is_unique(self, word: str) -> bool:
-        return len(self.players) > 1 and self._rivals_who_found[word] == 1
-
-    def points_for(self, word: str) -> int:
-        """What the word is worth to each player who found it."""
-        return self._worth(word, rivals=self._rivals_who_found[word])
+    def points(self, words: Iterable[str]) -> int:
+        return sum(map(self.worth.__getitem__, words))
 
     @cached_property
     def standings(self) -> list[Standing]:
-        worth = {word: self.points_for(word) for word in self.answers}
-        found = ((player, self.words_of(player)) for player in self.players)
-        return ranked(
-            Standing(player.id, player.name, sum(map(worth.__getitem__, words)), len(words))
-            for player, words in found
-        )
-
-    @property
-    def provisional(self) -> "Scoreboard":
-        """The scores during play. Cancelling words then would tell what others have found."""
-        if self.round.scoring is Scoring.EVERY_WORD:
-            return self
-        return self._without_cancelling
-
-    @cached_property
-    def _without_cancelling(self) -> "Scoreboard":
-        return replace(self, round=replace(self.round, scoring=Scoring.EVERY_WORD))
+        found = ((player, self.words_of(player)) for player in self.rivals)
+        return ranked(Standing(p.id, p.name, self.points(words), len(words)) for p, words in found)
 
     @cached_property
     def standing_of(self) -> dict[int, Standing]:
@@ -153,96 +107,147 @@ class Scoreboard:
 
     @cached_property
     def team_standings(self) -> list[Standing]:
-        """A team scores each word once. In classic scoring, only another team cancels it."""
-        totals, counts = Counter[int](), Counter[int]()
-        for word, finders in self.finders.items():
-            teams = {finder.team for finder in finders if finder.team is not None}
-            teams |= {COMPUTER.id} if COMPUTER in finders else set()
-            for team in teams:
-                totals[team] += self._worth(word, rivals=len(teams))
-                counts[team] += 1
-        names = dict(enumerate(TEAM_NAMES[: self.teams]))
-        if names and self.round.opponent:  # The computer is a team of one.
-            names[COMPUTER.id] = COMPUTER.name
-        return ranked(Standing(team, names[team], totals[team], counts[team]) for team in names)
+        """Teammates each earn a word that both found, but their team scores it once."""
+        names = {player.team: player.team_name for player in self.players}
+        return ranked(
+            Standing(team, names.get(team) or COMPUTER.name, self.points(words), len(words))
+            for team, words in self.words_by_team.items()
+        )
+
+    def team_standing_of(self, player: Player) -> Standing | None:
+        team = COMPUTER.id if player is COMPUTER else self.round.seats.get(player.id)
+        return next((standing for standing in self.team_standings if standing.id == team), None)
 
     @cached_property
-    def common_total(self) -> int:
-        return sum(answer.common for answer in self.answers.values())
+    def words_by_team(self) -> dict[int, set[str]]:
+        """Empty if there are no teams. Among teams, the computer is a team of one."""
+        teams: dict[int, set[str]] = {}
+        for player in self.players:
+            if player.team is not None:
+                teams.setdefault(player.team, set()).update(self.words_of(player))
+        if teams and self.round.opponent:
+            teams[COMPUTER.id] = set(self.words_of(COMPUTER))
+        return teams
 
     @cached_property
-    def hidden(self) -> list[Answer]:
-        return sorted((a for a in self.answers.values() if a.hidden), key=Answer.reveal_order)
+    def pupils(self) -> list[Player]:
+        return [player for player in self.players if player.browser and player is not COMPUTER]
 
-    def is_filled_in(self, word: str) -> bool:
-        """Whether the projector spells out a hidden word. At one find, the rest would copy it."""
-        finders = self.finders.get(word, ())
-        pupils = len(self._pupils)
-        was_called_out = any(finder.browser is None for finder in finders)
-        return was_called_out or 2 * len(finders) >= max(pupils, 1)
+    @cached_property
+    def rivals(self) -> list[Player]:
+        """Those who are ranked. The class as a whole is no rival to its own pupils."""
+        return [player for player in self.players if player.browser or not self.pupils]
 
-    def count_common(self, words: Collection[str]) -> int:
-        return sum(self.answers[word].common for word in words)
-
-    def progress_of(self, player: Player) -> Progress:
-        found = [self.answers[word] for word in self.words_of(player)]
-        return Progress(found, self.common_total, len(self.hidden))
-
-    def result_of(self, player: Player) -> Result:
-        return Result(list(self.answers.values()), frozenset(self.words_of(player)))
-
-    @property
-    def best_finds(self) -> list[Answer]:
-        """The longest first, and among those the ones that fewest found."""
-        order = sorted(self.found_by_people, key=lambda w: (-len(w), len(self.finders[w]), w))
-        return [self.answers[word] for word in order]
-
-    @property
-    def missed_common(self) -> list[Answer]:
-        """By people, and apart from hidden words, which have slides of their own."""
-        common = (a for a in self.answers.values() if a.common and not a.hidden)
-        missed = (answer for answer in common if answer.word not in self.found_by_people)
-        return sorted(missed, key=lambda answer: (-len(answer.word), answer.word))
-
-    # Three lists for the teacher to rule on, each of words and how many tried them.
-
-    @property
-    def refused(self) -> list[tuple[str, int]]:
-        known = {answer.word for answer in self.solution}
-        return [(word, count) for word, count in self._tried.most_common() if word not in known]
-
-    @property
-    def struck(self) -> list[tuple[str, int]]:
-        return [(a.word, self._tried[a.word]) for a in self.solution if a.struck]
-
-    @property
-    def counted(self) -> list[tuple[str, int]]:
-        return [(word, self._tried[word]) for word in sorted(self.finders)]
+    def words_of(self, player: Player) -> list[str]:
+        """Those that count, newest first."""
+        return self._words.get(player.id, [])
 
     @cached_property
     def _words(self) -> dict[int, list[str]]:
         # A large class has thousands, and is scored several times a second: hence no Python loop.
-        counts = self.answers.__contains__
+        counts = self.round.answers.__contains__
         return {p.id: list(filter(counts, self.guesses.get(p.id, ()))) for p in self.players}
 
     @cached_property
+    def finders(self) -> dict[str, list[Player]]:
+        """Who tried each word, whether it counts or not."""
+        finders: dict[str, list[Player]] = {}
+        for player in self.players:
+            for word in self.guesses.get(player.id, ()):
+                finders.setdefault(word, []).append(player)
+        return finders
+
+    @property
+    def refused(self) -> list[str]:
+        """The words that await a ruling, those that most tried first."""
+        known = self.round.answers | self.round.struck
+        return sorted(self.finders.keys() - known, key=lambda w: (-len(self.finders[w]), w))
+
+    @cached_property
+    def found_by_people(self) -> frozenset[str]:
+        """All that may be told during play."""
+        people = (player for player in self.players if player is not COMPUTER)
+        return frozenset[str]().union(*map(self.words_of, people))
+
+    def is_unique(self, word: str) -> bool:
+        return len(self.rivals) > 1 and self._rivals_who_found[word] == 1
+
+    @cached_property
     def _rivals_who_found(self) -> Counter[str]:
-        """The class as a whole is no rival to its own pupils."""
-        rivals = (player for player in self.players if player.browser or not self._pupils)
-        return Counter(chain.from_iterable(map(self.words_of, rivals)))
+        return Counter(chain.from_iterable(map(self.words_of, self.rivals)))
 
     @cached_property
-    def _pupils(self) -> list[Player]:
-        return [player for player in self.players if player.browser and player is not COMPUTER]
+    def hints(self) -> Hints:
+        return Hints.of(self.round.answers.values(), self.found_by_people)
+
+    def duel(self, words: Collection[str]) -> list[list[Answer]]:
+        """Those that only these people found, that both did, and that only the computer did."""
+        ours, theirs = set(words), set(self.words_of(COMPUTER))
+        sides = (ours - theirs, ours & theirs, theirs - ours)
+        return [[a for a in self.round.answers.in_order if a.word in side] for side in sides]
+
+    def played_out(self) -> Self:
+        """As it would stand if nobody had ended the round, and the computer had played on."""
+        clock = RoundClock.start(0, self.round.clock.length(extra=0)).end(_LONG_AFTER)
+        return self.of(replace(self.round, clock=clock), self.players, self.guesses, _LONG_AFTER)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One player's view of a scoreboard, at one moment."""
+
+    scoreboard: Scoreboard
+    player: Player
+    now: float
+
+    @property
+    def round(self) -> Round:
+        return self.scoreboard.round
+
+    @property
+    def phase(self) -> Phase:
+        return self.round.clock.phase(self.now, self.player.extra_seconds)
+
+    @property
+    def team_name(self) -> str | None:
+        return self.player._replace(team=self.round.seats.get(self.player.id)).team_name
+
+    @property
+    def fingerprint(self) -> int:
+        """Changes when a finished round is rescored."""
+        return crc32(repr((self.round.rulings, self.points)).encode())
 
     @cached_property
-    def _tried(self) -> Counter[str]:
-        return Counter(word for player in self.players for word in self.guesses.get(player.id, ()))
+    def words(self) -> frozenset[str]:
+        return frozenset(self.scoreboard.words_of(self.player))
 
-    def _worth(self, word: str, rivals: int) -> int:
-        """Everyone is meant to find the hidden words, so nothing cancels their bonus."""
-        answer, is_cancelled = (
-            self.answers[word],
-            self.round.scoring is Scoring.CLASSIC and rivals > 1,
-        )
-        return answer.bonus if is_cancelled else answer.points
+    @property
+    def found(self) -> list[Answer]:
+        """Newest first."""
+        return list(map(self.round.answers.__getitem__, self.scoreboard.words_of(self.player)))
+
+    @property
+    def struck(self) -> list[Answer]:
+        tried = self.scoreboard.guesses.get(self.player.id, ())
+        return [answer for answer in self.round.struck.in_order if answer.word in tried]
+
+    @cached_property
+    def points(self) -> int:
+        return self.scoreboard.points(self.words)
+
+    @property
+    def common_found(self) -> int:
+        return len(self.words & self.round.answers.common)
+
+    @property
+    def computer(self) -> "Seat":
+        return Seat(self.scoreboard, COMPUTER, self.now)
+
+    @property
+    def lead(self) -> int | None:
+        """1, 0 or -1, against the computer. None if the player's ending it may have decided it."""
+        seats = [self]
+        if self.round.rules.players_pause:
+            seats.append(replace(self, scoreboard=self.scoreboard.played_out()))
+        leads = {max(-1, min(seat.points - seat.computer.points, 1)) for seat in seats}
+        return leads.pop() if len(leads) == 1 else None

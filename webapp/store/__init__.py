@@ -1,4 +1,4 @@
-"""All SQL. Queries are functions of a connection; a `Database` gives out the transactions."""
+"""Tables, transactions, and the model's queries, each a function of a connection."""
 
 from pathlib import Path
 

@@ -1,59 +1,48 @@
 """The players in a room, and requests to take over their seats."""
 
-from dataclasses import asdict, fields
+from collections.abc import Iterable
 
 from sqlalchemy import Connection, bindparam, select
 
 from webapp.game.names import name_key
 from webapp.game.rooms import Claim, Player
-from webapp.store.prepared import Prepared
 from webapp.store.tables import claims, players
 
-_PLAYERS = (
-    select(*(players.c[field.name] for field in fields(Player)))
-    .where(players.c.room_id == bindparam("room_id"))
+_IN_ROOMS = (
+    select(players.c.room_id, *players.c[Player._fields])
+    .where(players.c.room_id.in_(bindparam("rooms", expanding=True)))
     .order_by(players.c.id)
 )
-_IN_ROOM = Prepared(_PLAYERS)
-_AT_BROWSER = Prepared(_PLAYERS.where(players.c.browser == bindparam("browser")))
-_CLAIMS = Prepared(
-    select(*(claims.c[field.name] for field in fields(Claim)))
+_CLAIMS = (
+    select(*claims.c[Claim._fields])
     .where(claims.c.room_id == bindparam("room_id"))
     .order_by(claims.c.id)
 )
 
 
 def add(
-    db: Connection,
-    room_id: int,
-    browser: str | None,
-    name: str,
-    team: int | None = None,
-    first_round: int = 1,
-) -> None:
-    values = asdict(Player(0, browser, name, team, first_round=first_round))
+    db: Connection, room_id: int, browser: str | None, name: str, team: int | None = None
+) -> Player:
+    player = Player(0, browser, name, team)
+    values = player._asdict() | {"room_id": room_id, "name_key": name_key(name)}
     del values["id"]
-    db.execute(players.insert().values(room_id=room_id, name_key=name_key(name), **values))
+    return player._replace(id=db.scalars(players.insert().returning(players.c.id), values).one())
 
 
 def save(db: Connection, player: Player) -> None:
     update = players.update().where(players.c.id == player.id)
-    db.execute(update.values(**asdict(player), name_key=name_key(player.name)))
-
-
-def at(db: Connection, room_id: int, browser: str) -> Player | None:
-    row = _AT_BROWSER.first(db, room_id=room_id, browser=browser)
-    return Player(*row) if row else None
-
-
-def the_class(db: Connection, room_id: int) -> Player | None:
-    """The player who has the called-out words. A solo room has none."""
-    row = db.execute(_PLAYERS.where(players.c.browser.is_(None)), {"room_id": room_id}).first()
-    return Player(*row) if row else None
+    db.execute(update, player._asdict() | {"name_key": name_key(player.name)})
 
 
 def in_room(db: Connection, room_id: int) -> list[Player]:
-    return [Player(*row) for row in _IN_ROOM.all(db, room_id=room_id)]
+    return in_rooms(db, [room_id])[room_id]
+
+
+def in_rooms(db: Connection, room_ids: Iterable[int]) -> dict[int, list[Player]]:
+    found: dict[int, list[Player]] = {room_id: [] for room_id in room_ids}
+    for room_id, *player in db.execute(_IN_ROOMS, {"rooms": list(found)}).all():
+        found[room_id].append(Player(*player))
+    return found
 
 
 def add_claim(db: Connection, room_id: int, player_id: int, browser: str, number: int) -> None:
@@ -69,4 +58,4 @@ def drop_claim(db: Connection, room_id: int, browser: str) -> None:
 
 
 def claims_in_room(db: Connection, room_id: int) -> list[Claim]:
-    return [Claim(*row) for row in _CLAIMS.all(db, room_id=room_id)]
+    return list(map(Claim._make, db.execute(_CLAIMS, {"room_id": room_id})))

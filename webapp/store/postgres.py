@@ -39,7 +39,7 @@ class Postgres(Database):
         return time.monotonic() + self._clock_offset
 
     def wait_for_news(self) -> None:
-        """A trigger on `classes` sends the notices."""
+        """A trigger on `rooms` sends the notices."""
         try:
             if (listener := self._listener) is None:
                 self._listener = listener = self._connect()
@@ -67,7 +67,7 @@ class Postgres(Database):
 
     def _begin(self, db: Connection, lock: Lock | None) -> None:
         if lock:  # The transaction itself began as the connection left the pool.
-            lock.statement.all(db, key=lock.key)
+            db.execute(lock.statement, {"key": lock.key})
 
     def _engine(self, isolation: str) -> Engine:
         engine = create_engine(

@@ -1,147 +1,113 @@
-"""Rounds."""
+"""Rounds, and the words that their players have traced."""
 
-from dataclasses import asdict, fields
-from functools import lru_cache
-from operator import attrgetter
+from collections.abc import Iterator
+from dataclasses import fields
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 
-from solver.accents import Folding
-from solver.board import Board
-from solver.making.recipe import Difficulty
 from webapp.game.clock import RoundClock
 from webapp.game.computer import Level, Opponent
-from webapp.game.puzzles import Lexicon
-from webapp.game.rooms import Lineup, Scoring
+from webapp.game.rooms import Player
 from webapp.game.rounds import Round
-from webapp.store.prepared import Prepared
-from webapp.store.tables import classes, hosts, players, rounds
+from webapp.store import puzzles
+from webapp.store.rooms import decode_rules
+from webapp.store.tables import finds, players, rooms, rounds
 
-_CLOCK = [field.name for field in fields(RoundClock)]
-_ROUNDS = select(rounds, classes.c.code).outerjoin(classes, classes.c.id == rounds.c.room_id)
-_ADD = Prepared(rounds.insert(), {*rounds.c.keys()} - {"lineup", "hints"})
-_BY_ID = Prepared(_ROUNDS.where(rounds.c.id == bindparam("id")))
-_IN_ROOM = Prepared(
-    _ROUNDS.where(rounds.c.room_id == bindparam("room_id")).order_by(rounds.c.number)
+CLOCK = tuple(field.name for field in fields(RoundClock))
+_IS_BROWSERS = (players.c.room_id == rounds.c.room_id) & (players.c.browser == bindparam("browser"))
+_WITH_PLAYER = select(rounds, *players.c[Player._fields])
+_BY_ID = _WITH_PLAYER.outerjoin_from(rounds, players, _IS_BROWSERS).where(
+    rounds.c.id == bindparam("id")
 )
-_OF_BROWSER = _ROUNDS.join(players, players.c.room_id == rounds.c.room_id).where(
-    players.c.browser == bindparam("browser")
+_PLAYED = _WITH_PLAYER.join_from(players, rounds, _IS_BROWSERS).order_by(
+    rounds.c.started_at.desc(), players.c.id.desc()
 )
-_AS_A_PUPIL = Prepared(
-    _OF_BROWSER.where(
-        classes.c.code.is_not(None),
-        rounds.c.room_id.not_in(
-            select(hosts.c.room_id).where(hosts.c.browser == bindparam("browser"))
-        ),
-        rounds.c.started_at >= bindparam("since"),
-        rounds.c.ended_at.is_(None),
-    )
+_IN_ROOM = select(rounds).where(rounds.c.room_id == bindparam("room_id"))
+_IN_ORDER = _IN_ROOM.order_by(rounds.c.number)
+_LATEST = _IN_ROOM.order_by(rounds.c.number.desc()).limit(1)
+_UPDATE = rounds.update().where(rounds.c.id == bindparam("round_id"))
+_FINDS_OF = (
+    select(finds.c.word, finds.c.guess_id)
+    .where(finds.c.round_id == bindparam("round_id"), finds.c.player_id == bindparam("player_id"))
+    .order_by(finds.c.id + 0)  # Or SQLite would choose the index by id, and read everyone's words.
 )
-_SAVE_CLOCK = Prepared(rounds.update().where(rounds.c.id == bindparam("round_id")), _CLOCK)
-
-_clock_of = attrgetter(*_CLOCK)
-# A board works out which cells touch, once, and each guess that is traced needs that.
-_board = lru_cache(maxsize=1024)(Board)
+_ADD_FIND = finds.insert()
+_ANNOUNCE_FIND = (
+    rooms.update()
+    .where(rooms.c.id == bindparam("room_id"))
+    .values(finds_version=rooms.c.finds_version + 1)
+)
 
 
 def add(db: Connection, round_: Round) -> None:
-    _ADD.run(
-        db,
-        id=round_.id,
-        room_id=round_.room_id,
-        number=round_.number,
-        grid=round_.board.grid,
-        ways=round_.board.ways,
-        dealt_size=round_.board.rows if round_.dealt else None,
-        min_length=round_.min_length,
-        seconds=round_.seconds,
-        scoring=round_.scoring,
-        word_list=round_.lexicon.key,
-        word_count=round_.lexicon.size,
-        own_letters=round_.lexicon.folding.own_letters,
-        difficulty=round_.difficulty,
-        long_word=round_.long_word,
-        day=round_.day,
-        opponent=asdict(round_.opponent) if round_.opponent else None,
-        **vars(round_.clock),
-    )
+    fixed: dict[str, object] = {"puzzle_id": round_.puzzle.id, "rules": vars(round_.rules)}
+    fixed["opponent"] = round_.opponent and vars(round_.opponent)
+    fixed |= {name: getattr(round_, name) for name in ("id", "room_id", "number", "day")}
+    db.execute(rounds.insert(), fixed | _changing(round_))
+
+
+def save(db: Connection, round_: Round) -> None:
+    db.execute(_UPDATE, {"round_id": round_.id} | _changing(round_))
 
 
 def get(db: Connection, round_id: str) -> Round | None:
-    row = _BY_ID.first(db, id=round_id)
-    return _round(row) if row else None
+    return with_player(db, round_id, "")[0]
+
+
+def with_player(db: Connection, round_id: str, browser: str) -> tuple[Round | None, Player | None]:
+    """The round, and the browser's player if they have a seat in it."""
+    row = db.execute(_BY_ID, {"id": round_id, "browser": browser}).first()
+    return (_round(db, row), _seated(row)) if row else (None, None)
 
 
 def in_room(db: Connection, room_id: int) -> list[Round]:
-    return [_round(row) for row in _IN_ROOM.all(db, room_id=room_id)]
+    return [_round(db, row) for row in db.execute(_IN_ORDER, {"room_id": room_id}).all()]
 
 
-def latest_solo(db: Connection, browser: str) -> Round | None:
-    query = _OF_BROWSER.where(classes.c.code.is_(None)).order_by(players.c.id.desc()).limit(1)
-    row = db.execute(query, {"browser": browser}).first()
-    return _round(row) if row else None
+def latest(db: Connection, room_id: int) -> Round | None:
+    row = db.execute(_LATEST, {"room_id": room_id}).first()
+    return _round(db, row) if row else None
 
 
-def played_by(db: Connection, browser: str, limit: int) -> list[tuple[Round, int]]:
-    """Newest first, each with the browser's player id."""
-    query = (
-        _OF_BROWSER.add_columns(players.c.id.label("player_id"))
-        .where(~players.c.removed, players.c.first_round <= rounds.c.number)
-        .order_by(rounds.c.started_at.desc())
-        .limit(limit)
-    )
-    return [(_round(row), row.player_id) for row in db.execute(query, {"browser": browser})]
+def played_by(
+    db: Connection, browser: str, *conditions: ColumnElement[bool], limit: int | None = None
+) -> Iterator[tuple[Round, Player]]:
+    """The rounds in which a browser has a seat, newest first."""
+    for row in db.execute(_PLAYED.where(*conditions).limit(limit), {"browser": browser}).all():
+        if player := _seated(row):
+            yield _round(db, row), player
 
 
-def daily_of(db: Connection, browser: str, day: str) -> Round | None:
-    row = db.execute(_OF_BROWSER.where(rounds.c.day == day), {"browser": browser}).first()
-    return _round(row) if row else None
+def finds_of(db: Connection, round_: Round, player: Player) -> dict[str, str | None]:
+    """Oldest first, each with the id of the request that brought it."""
+    rows = db.execute(_FINDS_OF, {"round_id": round_.id, "player_id": player.id})
+    return dict(rows.all())
 
 
-def as_a_pupil(db: Connection, browser: str, started_since: float) -> list[Round]:
-    """Recent unclosed rounds of the classes that a browser has joined, and does not host."""
-    return list(map(_round, _AS_A_PUPIL.all(db, browser=browser, since=started_since)))
+def add_find(
+    db: Connection, round_: Round, player: Player, word: str, guess_id: str | None, now: float
+) -> None:
+    found = {"word": word, "guess_id": guess_id, "found_at": now}
+    db.execute(_ADD_FIND, {"round_id": round_.id, "player_id": player.id, **found})
+    db.execute(_ANNOUNCE_FIND, {"room_id": round_.room_id})
 
 
-def save_clock(db: Connection, round_id: str, clock: RoundClock) -> None:
-    _SAVE_CLOCK.run(db, round_id=round_id, **vars(clock))
+def _changing(round_: Round) -> dict[str, Any]:
+    seats = list(round_.seats.items())
+    return {"seats": seats, "rulings": round_.rulings, "hints": round_.hints, **vars(round_.clock)}
 
 
-def save_hints(db: Connection, round_id: str, show: bool) -> None:
-    db.execute(rounds.update().where(rounds.c.id == round_id).values(hints=show))
+def _seated(row: Row[*tuple[Any, ...]]) -> Player | None:
+    player = Player(*row[len(rounds.c) :])
+    return player if player.id in dict(row.seats) and not player.erased else None
 
 
-def save_lineup(db: Connection, round_id: str, lineup: Lineup) -> None:
-    stored = {"teams": lineup.teams, "team_of": list(lineup.team_of.items())}
-    db.execute(rounds.update().where(rounds.c.id == round_id).values(lineup=stored))
-
-
-def _lineup(stored: dict[str, Any] | None) -> Lineup | None:
-    return Lineup(stored["teams"], dict(stored["team_of"])) if stored else None
-
-
-def _opponent(stored: dict[str, Any] | None) -> Opponent | None:
-    return Opponent(Level(stored["level"]), stored["words"], stored["seconds"]) if stored else None
-
-
-def _round(row: Any) -> Round:
-    return Round(
-        id=row.id,
-        room_id=row.room_id,
-        board=_board(tuple(map(tuple, row.grid)), row.ways),
-        dealt=row.dealt_size is not None,
-        min_length=row.min_length,
-        lexicon=Lexicon(row.word_list, row.word_count, Folding(row.own_letters)),
-        difficulty=Difficulty(row.difficulty),
-        long_word=row.long_word,
-        seconds=row.seconds,
-        clock=RoundClock(*_clock_of(row)),
-        number=row.number,
-        scoring=Scoring(row.scoring),
-        room_code=row.code,
-        lineup=_lineup(row.lineup),
-        day=row.day,
-        opponent=_opponent(row.opponent),
-        hints=row.hints,
-    )
+def _round(db: Connection, row: Row[*tuple[Any, ...]]) -> Round:
+    stored = dict(zip(rounds.c.keys(), row, strict=False))
+    stored["puzzle"] = puzzles.get(db, stored.pop("puzzle_id"))
+    stored["clock"] = RoundClock(*map(stored.pop, CLOCK))
+    stored["rules"], stored["seats"] = decode_rules(stored["rules"]), dict(stored["seats"])
+    if opponent := stored["opponent"]:
+        stored["opponent"] = Opponent(**opponent | {"level": Level(opponent["level"])})
+    return Round(**stored)

@@ -13,6 +13,7 @@ from sqlalchemy import (
     String,
     Table,
     UniqueConstraint,
+    text,
 )
 from sqlalchemy.types import BigInteger
 
@@ -31,42 +32,28 @@ def _part_of(table: str) -> ForeignKey:
     return ForeignKey(f"{table}.id", ondelete="CASCADE")
 
 
+_HAS_CODE = text("code IS NOT NULL")
+
 rooms = Table(
     "rooms",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("created_at", Double, nullable=False, index=True),
-)
-
-# The rest of a room that a class can join. A solo room has no row here.
-classes = Table(
-    "classes",
-    metadata,
-    Column("id", Integer, _part_of("rooms"), primary_key=True),
-    Column("code", String, nullable=False, unique=True),
-    Column("recovery_token", String, nullable=False, unique=True),
+    Column("active_at", Double, nullable=False, index=True),
+    Column("rules", JSON, nullable=False),
+    Column("code", String, index=True, unique=True),
+    Column("recovery_token", String, index=True, unique=True),
     Column("next_options", JSON, nullable=False),
     Column("outline", JSON(none_as_null=True)),
-    Column("active_at", Double, nullable=False, index=True),
     Column("locked", Boolean, nullable=False),
     Column("generated_names", Boolean, nullable=False),
     Column("show_leaderboard", Boolean, nullable=False),
-    Column("scoring", String, nullable=False),
-    Column("teams", Integer, nullable=False),
-    Column("computer", String),
     Column("show_hints", Boolean, nullable=False),
     Column("reveal_step", Integer, nullable=False),
     Column("version", Integer, nullable=False),
     Column("pupils_version", Integer, nullable=False),
     Column("finds_version", Integer, nullable=False),
-)
-
-# Apart from `classes`, whose rows are written again for every word that a pupil finds.
-plans = Table(
-    "plans",
-    metadata,
-    Column("room_id", Integer, _part_of("rooms"), primary_key=True),
-    Column("plan", JSON, nullable=False),
+    # Looking for an old class must not read every old solo room.
+    Index("ix_rooms_with_codes", "active_at", sqlite_where=_HAS_CODE, postgresql_where=_HAS_CODE),
 )
 
 # A browser is the random name in a visitor's cookie. There are no accounts.
@@ -88,7 +75,7 @@ players = Table(
     Column("team", Integer),
     Column("extra_seconds", Integer, nullable=False),
     Column("removed", Boolean, nullable=False),
-    Column("first_round", Integer, nullable=False),
+    Column("erased", Boolean, nullable=False),
     UniqueConstraint("room_id", "browser"),
     UniqueConstraint("room_id", "name_key"),
 )
@@ -106,48 +93,44 @@ claims = Table(
     sqlite_autoincrement=True,
 )
 
+puzzles = Table(
+    "puzzles",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("room_id", Integer, _part_of("rooms"), index=True),  # Null if it is for everyone.
+    Column("created_at", Double, nullable=False),
+    Column("grid", JSON, nullable=False),
+    Column("ways", Integer, nullable=False),
+    Column("dealt_size", Integer),  # Null for a board that was typed in, or hides words.
+    Column("min_length", Integer, nullable=False),
+    Column("word_list", String, nullable=False),
+    Column("word_count", Integer, nullable=False),
+    Column("own_letters", String),  # Null where accents are not folded.
+    Column("difficulty", String, nullable=False),
+    Column("long_word", Integer),
+    Column("answers", JSON, nullable=False),
+)
+
 rounds = Table(
     "rounds",
     metadata,
     Column("id", String, primary_key=True),
     Column("room_id", Integer, _part_of("rooms"), nullable=False),
     Column("number", Integer, nullable=False),
-    Column("grid", JSON, nullable=False),
-    Column("ways", Integer, nullable=False),
-    Column("dealt_size", Integer),  # Null for a board that was typed in, or hides words.
-    Column("min_length", Integer, nullable=False),
-    Column("seconds", Integer),
-    Column("scoring", String, nullable=False),
-    Column("lineup", JSON),
+    Column("puzzle_id", String, _part_of("puzzles"), nullable=False, index=True),
+    Column("rules", JSON, nullable=False),
+    Column("seats", JSON, nullable=False),  # Pairs of a player's id and their team.
+    Column("opponent", JSON(none_as_null=True)),
+    Column("rulings", JSON, nullable=False),
+    Column("hints", Boolean),
+    Column("day", String),
     Column("started_at", Double, nullable=False),
     Column("deadline", Double),
     Column("paused_at", Double),
     Column("seconds_paused", Double, nullable=False),
     Column("ended_at", Double),
     Column("overtime", Integer, nullable=False),
-    Column("word_list", String, nullable=False),
-    Column("word_count", Integer, nullable=False),
-    Column("own_letters", String),  # Null where accents are not folded.
-    Column("difficulty", String, nullable=False),
-    Column("long_word", Integer),
-    Column("day", String),
-    Column("opponent", JSON(none_as_null=True)),
-    Column("hints", Boolean),
     UniqueConstraint("room_id", "number"),
-)
-
-answers = Table(
-    "answers",
-    metadata,
-    Column("round_id", String, _part_of("rounds"), primary_key=True),
-    Column("word", String, primary_key=True),
-    Column("path", JSON, nullable=False),
-    Column("common", Boolean, nullable=False),
-    Column("added", Boolean, nullable=False),
-    Column("struck", Boolean, nullable=False),
-    Column("hidden", Boolean, nullable=False),
-    Column("spelling", String),
-    sqlite_with_rowid=False,
 )
 
 finds = Table(
@@ -166,7 +149,7 @@ finds = Table(
 timings = Table(
     "timings",
     metadata,
-    Column("round_id", String, _part_of("rounds"), primary_key=True),
+    Column("puzzle_id", String, _part_of("puzzles"), primary_key=True),
     Column("strategy", String, primary_key=True),
     Column("seconds", Double, nullable=False),
     Column("lookups", BigInteger, nullable=False),
@@ -180,7 +163,7 @@ timings = Table(
 growth_points = Table(
     "growth_points",
     metadata,
-    Column("round_id", String, _part_of("rounds"), primary_key=True),
+    Column("puzzle_id", String, _part_of("puzzles"), primary_key=True),
     Column("strategy", String, primary_key=True),
     Column("words", Integer, primary_key=True),
     Column("seconds", Double, nullable=False),
@@ -188,31 +171,25 @@ growth_points = Table(
     Column("lookups", BigInteger, nullable=False),
 )
 
-jobs = Table(
-    "jobs",
+tasks = Table(
+    "tasks",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("lane", String, nullable=False),
-    Column("round_id", String, _part_of("rounds"), nullable=False, index=True),
-    Column("strategy", String),  # Null means all of them.
+    Column("name", String, nullable=False),
+    Column("puzzle_id", String, _part_of("puzzles"), index=True),
+    Column("arguments", JSON, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("leased_until", Double, nullable=False),
     Column("progress", Double),
-    # A cancelled job's runner must not mistake a newer job for its own.
-    sqlite_autoincrement=True,
-)
-
-# Work that a request is waiting for. It deletes the row once it has the reply.
-orders = Table(
-    "orders",
-    metadata,
-    Column("id", String, primary_key=True),
-    Column("lane", String, nullable=False),
-    Column("placed_at", Double, nullable=False),
-    Column("leased_until", Double, nullable=False),
-    Column("request", JSON, nullable=False),
-    Column("reply", JSON(none_as_null=True)),
+    # The rest are for a task that a request is waiting for.
+    Column("server", String),
+    Column("bell", Integer),
+    Column("asked_at", Double),
     Column("upload", LargeBinary),
+    Column("reply", JSON(none_as_null=True)),
+    # A cancelled task's worker must not mistake a newer task for its own.
+    sqlite_autoincrement=True,
 )
 
 word_lists = Table(
@@ -237,7 +214,7 @@ dailies = Table(
     "dailies",
     metadata,
     Column("day", String, primary_key=True),
-    Column("plan", JSON, nullable=False),
+    Column("puzzle_id", String, _part_of("puzzles"), nullable=False),
 )
 
 secret_keys = Table("secret_keys", metadata, Column("key", String, primary_key=True))

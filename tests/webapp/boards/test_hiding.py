@@ -1,0 +1,184 @@
+"""A teacher's own words, hidden on a board."""
+
+import html
+import re
+
+import pytest
+
+from tests.webapp.conftest import Teacher, text_of
+from webapp.boards.making import make_puzzles
+from webapp.boards.options import RoundOptions
+from webapp.classroom import planning
+from webapp.race.tasks import RACE
+
+SPACE = "Planet, Orbit, Comet, Star, Moon, Solar, Earth"
+TOO_MANY = "mercury venus jupiter saturn uranus neptune pluto galaxy"
+
+
+def console(teacher):
+    return text_of(teacher.client.get(teacher.console))
+
+
+def hidden_now(teacher):
+    return {answer.word for answer in teacher.lesson.current.round.answers.hidden}
+
+
+def test_hidden_words_count_with_a_bonus_whatever_the_dictionary_and_the_length(visitor, work):
+    visitor.start(board="", size="5", hide="Zorbl, Ox, Planet")
+    assert "0 of 3 hidden words" in visitor.sees()
+    assert not re.search("zorbl|planet", visitor.get().text)
+    assert "zorbl hidden word, +7 points" in visitor.guess("ZORBL")
+    assert "12 points" in visitor.guess("ox")
+    assert "2 of 3 hidden words" in visitor.sees()
+    visitor.do("end")
+    work(RACE)
+    assert "Hidden words 5 extra points each planet zorbl ox" in visitor.sees()
+    assert "Only boards from the dice" in visitor.sees()
+    assert "not the same" not in visitor.sees()
+    assert "hide=planet%0Azorbl%0Aox" in visitor.get().text
+
+
+def test_a_solo_player_is_told_what_did_not_fit_and_may_go_on(visitor):
+    told = visitor.post("/rounds", hide=TOO_MANY)
+    left_out = re.search(r"did not fit: (.*?)\.", text_of(told))[1].split(", ")
+    agreed = re.search('name="agreed" value="(.*?)"', told.text)[1]
+    assert visitor.post("/rounds", hide=TOO_MANY + " sun", agreed=agreed).status_code == 422
+    visitor.start(board="", hide=TOO_MANY, agreed=agreed)
+    for word in TOO_MANY.split():
+        assert ("hidden word," in visitor.guess(word)) == (word not in left_out)
+
+
+def test_the_teacher_is_told_before_the_start_and_may_spread_the_list(app):
+    teacher = Teacher(app, board="", hide=TOO_MANY)
+    left_out = teacher.lesson.room.outline.left_out
+    assert f"Did not fit: {', '.join(left_out)} Spread over several rounds" in console(teacher)
+    assert "left out" in text_of(teacher.control("start", number=1, warnings=0))
+
+    teacher.control("options", hide=TOO_MANY, spread="true")
+    planned = teacher.lesson.room.outline.hidden
+    assert f"All 8 words are hidden, over {len(planned)} rounds" in console(teacher)
+    key = teacher.client.get(f"{teacher.console}/key?round={len(planned)}")
+    assert all(word in text_of(key) for word in planned[-1])
+
+    for words in planned:
+        teacher.start_round()
+        assert hidden_now(teacher) == set(words)
+        # A new length must not undo the plan.
+        teacher.control("options", **teacher.lesson.room.next_options | {"seconds": 60})
+        teacher.do("end")
+    assert sorted(word for words in planned for word in words) == sorted(TOO_MANY.split())
+    teacher.start_round()
+    assert hidden_now(teacher) == set()
+
+
+def test_words_that_did_not_fit_wait_for_the_next_round(app):
+    teacher = Teacher(app, board="", size="3", hide="planets, jupiter, photosynthesis")
+    assert "left out" in teacher.screen_of(teacher, "/projector")
+    teacher.start_round()
+    (first,) = hidden_now(teacher)
+    assert {first, *teacher.lesson.room.outline.hidden[0]} == {"planets", "jupiter"}
+
+
+def test_a_start_while_the_boards_are_being_made_plays_the_new_words(teacher, monkeypatch):
+    def start_meanwhile(*arguments):
+        monkeypatch.setattr(planning, "make_puzzles", make_puzzles)
+        teacher.start_round()
+        return make_puzzles(*arguments)
+
+    monkeypatch.setattr(planning, "make_puzzles", start_meanwhile)
+    assert teacher.control("options", hide="star moon").status_code == 204
+    assert hidden_now(teacher) == {"star", "moon"}
+
+
+def test_a_list_that_gives_no_board_is_kept_and_stops_the_start(teacher):
+    assert "none of the words fits" in text_of(teacher.control("options", hide="x" * 17))
+    assert "none of the words fits" in text_of(teacher.control("start", number=1))
+    assert "x" * 17 in console(teacher)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Week 3: planet, orbit and comet.",
+        "1. planet\n2. orbit\n3. comet",
+        "1.planet\r\n2)orbit\r\n10.\tcomet",
+        "• planet\n- orbit\n\uf0b7\tcomet",
+    ],
+)
+def test_a_list_is_read_as_people_paste_it(pasted):
+    options = RoundOptions.from_fields({"hide": pasted})
+    assert (options.hide, options.notes) == (("planet", "orbit", "comet"), ())
+
+
+def test_the_projector_fills_a_blank_once_half_the_class_has_it(app):
+    teacher = Teacher(app, board="", size="5", hide=SPACE)
+    ada, ben, *_ = teacher.admit("Ada", "Ben", "Cy", "Di")
+    teacher.start_round()
+
+    def projector():
+        return teacher.client.get(teacher.room + "/projector").text
+
+    assert projector().count('data-state="empty"') == 7
+    ada.guess("comet")
+    assert projector().count('data-state="found"') == 1
+    assert "comet" not in projector()
+    ben.guess("comet")
+    teacher.post(f"{teacher.round}/called-out", word="moon")
+    assert re.findall('class="spelled".*?>(.*?)<', projector()) == ["comet", "moon"]
+
+    teacher.do("end")
+    teacher.control("reveal", forward="true")
+    slide = teacher.screen_of(teacher, "/projector")
+    assert "The hidden words, 1 of 2" in slide
+    assert "comet Found by 2" in slide
+    assert "planet Nobody found it" in slide
+    assert '"comet",5,7,"yes","hidden",2' in teacher.client.get(f"{teacher.console}/words.csv").text
+
+
+def test_classic_scoring_cancels_a_shared_word_but_not_its_bonus(app):
+    teacher = Teacher(app, hide="koala, rope, zebra")
+    assert "Not on your board: zebra" in console(teacher)
+    teacher.control("settings", classic="true")
+    ada, ben = teacher.admit("Ada", "Ben")
+    teacher.start_round()
+    ada.guess("koala"), ben.guess("koala"), ada.guess("rope")
+    teacher.do("end")
+    assert teacher.scores() == [(1, "Ada", 5 + 6), (2, "Ben", 5)]
+
+
+def test_entries_that_cannot_be_hidden_are_named(app):
+    teacher = Teacher(app, board="", hide="star\nmoon\ndon't\nx-ray\nI\nshit\nou\noù")
+    for note in ('"don\'t", "x-ray"', "another word: ou", "too short: i", "rude: shit"):
+        assert note in console(teacher)
+    assert teacher.lesson.room.outline.hidden == [["star", "moon", "où"]]
+
+
+def test_accents_are_folded_in_hidden_words_but_letters_of_their_own_stay(visitor):
+    visitor.start(board="", hide="mère, año")
+    assert "mère hidden word" in visitor.guess("mere")
+    assert "mère already found" in visitor.guess("MÈRE")
+    assert "hidden word" not in visitor.guess("ano")
+    assert "año hidden word" in visitor.guess("año")
+
+
+@pytest.mark.parametrize(
+    ("hide", "message"),
+    [
+        ("photosynthesis", "none of the words fits on a 3x3"),
+        ("123 456", "there are no words"),
+        ("a b c", "None of those words can be hidden"),
+        (" ".join(f"w{a}{b}" for a in "abcdefghijk" for b in "abcdefghij"), "up to 100 words"),
+    ],
+)
+def test_a_list_that_cannot_be_hidden_is_explained_and_kept(visitor, hide, message):
+    reply = visitor.post("/rounds", size="3", hide=hide)
+    assert reply.status_code == 422
+    assert message in text_of(reply)
+    assert hide in text_of(reply)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_uploaded_spreadsheet_fills_the_box(visitor, encoding):
+    sheet = "Word;Meaning\r\nÉtoile;a star\r\nLune;the moon\r\n".encode(encoding)
+    box = re.search("<textarea.*?>(.*?)</", visitor.upload("words-to-hide", sheet).text, re.S)
+    assert html.unescape(box[1]) == "étoile\nlune"

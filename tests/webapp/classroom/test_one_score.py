@@ -1,0 +1,277 @@
+"""Random lessons, through the real routes. Every screen and file must agree with a plain model."""
+
+import re
+from dataclasses import dataclass, field
+from random import Random
+
+import pytest
+
+from tests.webapp.conftest import LEAP_BOARD, Teacher, Visitor, text_of
+from webapp.game.rooms import TEAM_NAMES
+from webapp.live.lessons import LessonCache
+from webapp.web.formatting import counted, ordinal
+
+LENGTH = 20
+NAMES = ["Ada", "Bo", "Cy", "Di"]
+WORDS = ["leap", "koala", "parole", "ulea", "ape", "for"]
+NOT_IN_DICTIONARY = "ulea"
+POINTS_BY_LENGTH = {3: 1, 4: 1, 5: 2, 6: 3}
+THE_CLASS, COMPUTER = "The class", "Computer"
+
+
+def ranks(points):
+    return {name: 1 + sum(other > own for other in points.values()) for name, own in points.items()}
+
+
+@dataclass
+class Pupil:
+    visitor: Visitor
+    extra: int = 0
+    is_removed: bool = False
+    is_erased: bool = False
+
+
+@dataclass
+class Round:
+    """The model knows the rules. It takes from the server only what is drawn at random."""
+
+    url: str
+    is_classic: bool
+    hidden: str
+    computer: list
+    """Each of its words, after the second at which it finds it."""
+    teams: dict = field(default_factory=dict)
+    """Of everyone who has a seat."""
+    played: int = -3
+    length: int = LENGTH
+    is_paused: bool = False
+    is_over: bool = False
+    struck: set = field(default_factory=lambda: {NOT_IN_DICTIONARY})
+    tried: set = field(default_factory=set)
+
+    def words(self, erased):
+        """Of each who is ranked."""
+        names = [name for name in self.teams if name not in erased]
+        if not names and any(name == THE_CLASS for name, _ in self.tried):
+            names = [THE_CLASS]
+        words = {name: {w for who, w in self.tried if who == name} for name in names}
+        if self.computer:
+            words[COMPUTER] = {w for at, w in self.computer if at <= min(self.played, self.length)}
+        return {name: found - self.struck for name, found in words.items()}
+
+    def scores(self, erased):
+        """Points by player, and by team."""
+        words, by_team = self.words(erased), {}
+        for name, found in words.items():
+            if self.teams.get(name) or (name == COMPUTER and by_team):
+                by_team.setdefault(self.teams.get(name, name), set()).update(found)
+
+        def worth(word):
+            is_shared = sum(word in found for found in (by_team or words).values()) > 1
+            is_cancelled = self.is_classic and self.is_over and is_shared
+            return 5 * (word == self.hidden) + POINTS_BY_LENGTH[len(word)] * (not is_cancelled)
+
+        return [{n: sum(map(worth, found)) for n, found in d.items()} for d in (words, by_team)]
+
+
+class Classroom:
+    def __init__(self, app, clock, rng):
+        self.app, self.clock, self.rng = app, clock, rng
+        self.teacher = Teacher(app, seconds=LENGTH)
+        self.pupils, self.rounds, self.is_locked = {}, [], False
+
+    @property
+    def is_live(self):
+        return bool(self.rounds) and not self.rounds[-1].is_over
+
+    @property
+    def erased(self):
+        return {name for name, pupil in self.pupils.items() if pupil.is_erased}
+
+    def flag(self, chance=0.5):
+        return "true" if self.rng.random() < chance else "false"
+
+    def update_seats(self):
+        if not self.is_live:
+            return
+        round_, lesson = self.rounds[-1], self.teacher.lesson
+        present = {name: pupil for name, pupil in self.pupils.items() if not pupil.is_removed}
+        dealt = {player.name: player.team_name for player in lesson.current.players}
+        round_.teams = {name: round_.teams.get(name, dealt[name]) for name in present}
+        extra = max((pupil.extra for pupil in present.values()), default=0)
+        round_.is_over = round_.played >= round_.length + extra
+
+    def join(self):
+        name, visitor = self.rng.choice(NAMES), Visitor(self.app)
+        is_admitted = visitor.post(f"/join/{self.teacher.code}", name=name).status_code == 303
+        assert is_admitted == (name not in self.pupils and not self.is_locked)
+        if is_admitted:
+            self.pupils[name] = Pupil(visitor)
+
+    def lock(self):
+        self.teacher.control("settings", locked=(locked := self.flag(0.3)))
+        self.is_locked = locked == "true"
+
+    def draw_teams(self):
+        self.teacher.control("teams", teams=self.rng.choice([0, 2, 2, 3]))
+
+    def start(self):
+        classic, hidden = self.flag(0.6), self.rng.choice(["", "koala"])
+        self.teacher.control(
+            "settings", classic=classic, computer=self.rng.choice(["none", "hard"])
+        )
+        self.teacher.control("options", board=LEAP_BOARD, seconds=LENGTH, hide=hidden)
+        self.teacher.start_round(countdown=0)
+        if not self.is_live:
+            its = self.teacher.lesson.current.round.opponent
+            computer = list(zip(its.seconds, its.words, strict=True)) if its else []
+            self.rounds.append(Round(self.teacher.round, classic == "true", hidden, computer))
+            self.update_seats()
+            self.wait(self.rng.choice([1, 3, 3, 3]))
+
+    def wait(self, seconds=None):
+        seconds = seconds or self.rng.choice([1, 3, 16])
+        self.clock.now += seconds
+        if self.is_live and not self.rounds[-1].is_paused:
+            self.rounds[-1].played += seconds
+
+    def change_the_clock(self):
+        change = self.rng.choice(["pause", "resume", "resume", "end", "end", "extend"])
+        assert self.teacher.do(change).status_code == 204
+        if self.is_live:
+            round_ = self.rounds[-1]
+            round_.is_paused |= change == "pause" and round_.played >= 0
+            round_.is_paused &= change != "resume"
+            round_.is_over = change == "end"
+            round_.length += 30 * (change == "extend")
+
+    def edit(self):
+        name = self.rng.choice(NAMES)
+        if pupil := self.pupils.get(name):
+            removed, erased, pupil.extra = self.flag(0.4), self.flag(), self.rng.choice([0, 15])
+            changes = {"extra_seconds": pupil.extra, "team": self.rng.randrange(2)}
+            self.teacher.edit(name, removed=removed, erased=erased, **changes)
+            pupil.is_removed, pupil.is_erased = removed == "true", removed == erased == "true"
+
+    def guess(self):
+        round_ = self.rounds[-1]
+        for name in self.rng.choices([*self.pupils, THE_CLASS], k=5):
+            pupil, word = self.pupils.get(name), self.rng.choice(WORDS)
+            if pupil:
+                reply = pupil.visitor.post(f"{round_.url}/guesses", word=word)
+            else:
+                reply = self.teacher.post(f"{round_.url}/called-out", word=word)
+            has_time = 0 <= round_.played < round_.length + (pupil.extra if pupil else 0)
+            is_out = round_.is_paused or round_.is_over or (pupil and pupil.is_removed)
+            is_new = word not in round_.struck and (name, word) not in round_.tried
+            assert ('data-mood="good"' in reply.text) == (has_time and not is_out and is_new)
+            if has_time and not is_out:
+                round_.tried.add((name, word))
+
+    def rule_on_a_word(self):
+        round_, word, accept = self.rng.choice(self.rounds), self.rng.choice(WORDS), self.flag()
+        self.teacher.post(f"{round_.url}/rulings", word=word, accept=accept)
+        if round_.is_over:
+            (round_.struck.discard if accept == "true" else round_.struck.add)(word)
+
+    def totals(self):
+        totals = {}
+        for round_ in self.rounds:
+            for name, points in round_.scores(self.erased)[0].items():
+                totals[name] = totals.get(name, 0) + points
+        has_pupils = totals.keys() & self.pupils
+        return {n: points for n, points in totals.items() if not (has_pupils and n == THE_CLASS)}
+
+    def check_the_screens(self):
+        round_, totals = self.rounds[-1], self.totals()
+        points, team_points = round_.scores(self.erased)
+        console = self.teacher.screen_of(self.teacher, "/host")
+        assert ("is over" in console) == round_.is_over
+        for name in points.keys() & self.pupils:
+            shown = [points[name], totals[name]]
+            if round_.is_over:
+                shown[1:1] = [ordinal(ranks(points)[name])]
+                shown.append(ordinal(ranks(totals)[name]))
+            row = re.search(rf"\b{name} (.*?) Edit", console)[1]
+            assert f" {row}".endswith(f" {' '.join(map(str, shown))}"), console
+            if not self.pupils[name].is_removed and round_.played >= 0:
+                self.check_phone(name, round_, totals)
+        if round_.played >= 0 or round_.is_over:
+            self.check_projector(round_, team_points or points)
+
+    def check_phone(self, name, round_, totals):
+        pupil, (points, team_points) = self.pupils[name], round_.scores(self.erased)
+        phone, mine = self.teacher.screen_of(pupil.visitor), counted(points[name], "point")
+        if "Time’s up" in phone:
+            assert round_.played >= round_.length + pupil.extra
+            return
+        assert f" {mine} " in phone
+        assert sum(map(int, re.findall(r" \+(\d+)", phone))) == points[name]
+        if round_.is_over:
+            assert f"This round {ordinal(ranks(points)[name])} of {len(points)}" in phone
+            if team := round_.teams[name]:
+                place = ordinal(ranks(team_points)[team])
+                assert f"{team}, {counted(team_points[team], 'point')} {place}" in phone
+            if len(self.rounds) > 1:
+                place = f"{ordinal(ranks(totals)[name])} of {len(totals)}"
+                assert f"In all, {counted(totals[name], 'point')} {place}" in phone
+            words = pupil.visitor.client.get(f"{self.teacher.room}/words/{len(self.rounds)}")
+            assert re.search(rf"Found \d+ words?, {mine}", text_of(words))
+            chips = dict(re.findall(r'"(\w+), found, (?:rare, )?(\d+) point', words.text))
+            assert sum(map(int, chips.values())) == points[name]
+
+    def check_projector(self, round_, points):
+        page = self.teacher.client.get(f"{self.teacher.room}/projector").text
+        expected = {name: (rank, points[name]) for name, rank in ranks(points).items()}
+        if round_.is_over:
+            steps = re.findall(r'data-place="(\d+)"(.*?)</b> (\d+) point', page, re.S)
+            shown = {n: (int(r), int(p)) for r, s, p in steps for n in re.findall("<bdi>(.*?)<", s)}
+            assert shown == {n: (r, p) for n, (r, p) in expected.items() if p and r <= 3}
+        elif "Leaderboard</caption>" in page or points.keys() & {*NAMES, *TEAM_NAMES}:
+            rows = re.findall(r"<td>(\d+)</td>.*?<bdi>(.*?)<.*?<td>(\d+)<", page)
+            assert {name: (int(rank), int(score)) for rank, name, score in rows} == expected
+
+    def check_the_records(self):
+        players, words = self.teacher.table("players"), self.teacher.table("words")
+        for number, round_ in enumerate(self.rounds[: len(self.rounds) - self.is_live], start=1):
+            points, team_points = round_.scores(self.erased)
+            rows = {row["Name"]: row for row in players if row["Round"] == str(number)}
+            by_word = [row for row in words if row["Round"] == str(number)]
+            assert rows.keys() == points.keys()
+            for name, row in rows.items():
+                assert (int(row["Points"]), int(row["Rank"])) == (points[name], ranks(points)[name])
+                theirs = (w for w in by_word if name in w["Found by"].split(" / "))
+                assert sum(int(word["Points"]) for word in theirs) == points[name]
+                assert row["Team"] == (round_.teams.get(name, name) if team_points else "")
+                if team := row["Team"]:
+                    expected = (team_points[team], ranks(team_points)[team])
+                    assert (int(row["Team points"]), int(row["Team rank"])) == expected
+                    assert sum(int(word[team]) for word in by_word) == team_points[team]
+                if name in self.pupils and not self.is_live:
+                    self.check_history(name, round_, points)
+
+    def check_history(self, name, round_, points):
+        page = self.pupils[name].visitor.client.get("/history").text
+        row = re.search(rf'href="{round_.url}".*?</td>', page, re.S)[0]
+        assert row.endswith(f"<td>{points[name]}</td>")
+        assert (f"{ordinal(ranks(points)[name])} of {len(points)}" in row) == (len(points) > 1)
+
+    def check_a_new_worker(self):
+        new_worker = LessonCache(self.teacher.services.database, self.clock)
+        assert new_worker.read(self.teacher.code)[0] == self.teacher.lesson
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_screen_and_file_has_the_same_scores_whatever_happens(app, clock, seed):
+    """In the model, only a ruling or an erasure changes a finished round."""
+    room = Classroom(app, clock, rng := Random(seed))
+    for step in (*[room.join] * (seed % 6), room.draw_teams, room.start, room.guess):
+        step()
+    for _ in range(40):
+        usual = [room.guess] * 4 + [room.wait] if room.is_live else [room.start] * 2
+        others = [room.join, room.lock, room.draw_teams, room.edit, room.edit, room.rule_on_a_word]
+        rng.choice([*usual, *others, room.change_the_clock, room.change_the_clock, room.start])()
+        room.update_seats()
+        room.check_the_screens()
+        room.check_the_records()
+        room.check_a_new_worker()

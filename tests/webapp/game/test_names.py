@@ -1,0 +1,91 @@
+from random import Random
+
+import pytest
+
+from solver.vocabulary import standard_vocabulary
+from webapp.game.codes import new_code
+from webapp.game.errors import RuleError
+from webapp.game.names import clean_name, generated_name, name_key
+from webapp.game.rooms import MAX_PLAYERS
+from webapp.game.rudeness import is_rude
+from webapp.web.network import best_address
+
+RUDE = standard_vocabulary().rude
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Al", "Zoë", "李明", "O'Neil", "Cassandra", "<b>Sam</b>", "=1+1", "Ana L.", "Ishita"),
+        *("Harshit", "Yamashita", "Josh Ito", "Shital", "Randy", "Mick", "Dickson", "Titus"),
+        *("Hassan", "Анастасия", "محمد", "Sam 2", "Ben 455", "Room 101", "Jo-Ann", "Hancock"),
+        *("Shitij", "Peacock", "Bourassa", "Atwater", "Tasha", "Jaap"),
+        *("A J", "Nigel", "Tess Exton", "Chris T", "Van Dijk", "Analise", "Sexton"),
+    ],
+)
+def test_real_names_are_welcome_as_typed(name):
+    assert clean_name(name, RUDE) == name
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("shit", "Mr Shit", "s h i t", "S.H.I.T", "sh it", "sh1t", "5h17", "$hit", "shiiiit"),
+        *(
+            "f u c k",
+            "xXfuckXx",
+            "FÜCK",
+            "ｆｕｃｋ",
+            "fu\u200bck",
+            "b1tch99",
+            "a55",
+            "a s s",
+            "@ss",
+        ),
+        *("eatshit", "suckmydick", "twatface", "pornhub", "fuuck", "sh*t", "8008135", "卐 Sam"),
+        *("BigDick", "dick69", "s1ut", "f u c k e r s", "sеx", "shithead", "n1gg3r", "Hitler"),
+    ],
+)
+def test_rude_names_are_refused_however_they_are_spelled(name):
+    with pytest.raises(RuleError, match="choose another"):
+        clean_name(name, RUDE)
+
+
+@pytest.mark.parametrize("name", ["", "   ", "\u200b", "\u3164", "---"])
+def test_a_name_must_show_something(name):
+    with pytest.raises(RuleError, match="at least one letter"):
+        clean_name(name, RUDE)
+
+
+def test_what_would_upset_a_screen_is_dropped():
+    assert clean_name("  Sam \n\u202eLee\0 ", RUDE) == "Sam Lee"
+    assert clean_name("W" * 5000, RUDE) == "W" * 40
+    assert clean_name("x" + "\u0316" * 30, RUDE) == "x\u0316\u0316"
+
+
+def test_generated_names_are_clean_and_never_run_out():
+    taken, rng = set(), Random(1)
+    for _ in range(MAX_PLAYERS):
+        name = generated_name(taken, rng)
+        assert not is_rude(name, RUDE)
+        taken.add(name_key(name))
+    assert len(taken) == MAX_PLAYERS
+
+
+def test_codes_have_no_look_alikes_and_spell_nothing_rude():
+    rng = Random(1)
+    codes = " ".join(new_code(RUDE, rng) for _ in range(5000))
+    assert not set(codes) & set("0O1IL5S2Z8BUVAE")
+    assert [part for part in ("FCK", "CNT", "KKK", "XXX", "WTF", "TWT") if part in codes] == []
+
+
+@pytest.mark.parametrize(
+    ("interfaces", "best"),
+    [
+        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.7"}, "192.168.1.7"),
+        ({"utun3": "10.8.0.2", "en1": "169.254.3.3", "en0": "10.0.0.9"}, "10.0.0.9"),
+        ({"lo": "127.0.0.1"}, None),
+    ],
+)
+def test_the_lan_address_is_one_that_phones_can_reach(interfaces, best):
+    assert best_address(interfaces.items()) == best

@@ -1,0 +1,132 @@
+import html
+import re
+
+import pytest
+
+from solver.dictionaries import STRATEGIES
+from tests.webapp.conftest import Visitor, text_of
+from webapp.lab.tasks import GROWTH
+from webapp.race.tasks import RACE
+
+
+def open_lab(visitor, query=""):
+    page = visitor.client.get("/lab" + query, follow_redirects=True)
+    assert page.status_code == 200, text_of(page)
+    visitor.round = re.search('data-url="(/lab/.*?)/steps"', page.text)[1]
+    return page
+
+
+def tiles_in(page):
+    tiles = re.findall('data-tile="(.*?)"', page.text)
+    return tiles[: len(tiles) // 2]  # The board is drawn twice.
+
+
+def test_everyone_who_opens_a_board_shares_its_words_and_its_race(app, visitor, work):
+    assert "91 words and 107 points" in text_of(open_lab(visitor))
+    assert work(RACE)
+    other = Visitor(app)
+    assert "all match" in text_of(open_lab(other, "?board=ulea+aoap+frop+hvkt"))
+    assert (other.round, work(RACE)) == (visitor.round, False)
+    assert "Race again" in text_of(open_lab(other))
+    assert text_of(other.do("race")).count("Timing…") == len(STRATEGIES)
+    assert "12 words" in text_of(open_lab(other, "?ways=4"))
+
+
+def test_a_board_can_be_rolled_or_uploaded(visitor):
+    assert len(tiles_in(open_lab(visitor, "/roll?side=10&ways=4"))) == 100
+    assert ">Qu,A-T,E</textarea>" in visitor.upload("board", "Qu;A\r\nT;E".encode("utf-16")).text
+    assert "row has 1 tile" in text_of(visitor.upload("board", "AB\nC"))
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("?board=AB-C", "row has 1 tile"),
+        ("?ways=5", "4-way or 8-way"),
+        ("/roll?side=11", "3 to 10"),
+    ],
+)
+def test_a_bad_address_keeps_the_form(visitor, query, message):
+    page = visitor.client.get("/lab" + query)
+    assert (page.status_code, message in text_of(page), "Solve" in page.text) == (422, True, True)
+
+
+def test_each_reveal_links_to_its_board(visitor):
+    visitor.start("PACH-OKNI", ways="4", words="expert")
+    visitor.do("end")
+    link = html.unescape(re.search(r'href="/lab(\?.*?)"', visitor.get().text)[1])
+    assert link == "?board=PACH-OKNI&ways=4&words=expert"
+    assert tiles_in(open_lab(visitor, link)) == list("pachokni")
+    assert any(step["is_word"] for step in visitor.get("/steps").json["steps"])
+
+
+@pytest.mark.parametrize("start", ["", "1-2", "99", "x", "0-" * 5000])
+def test_any_start_gives_a_bounded_piece(visitor, start):
+    open_lab(visitor)
+    assert len(visitor.get(f"/steps?pruning=false&from={start}").json["steps"]) < 1100
+
+
+def test_combinations_are_counted_or_else_marked_as_an_estimate(visitor):
+    open_lab(visitor, "?ways=4")
+    assert re.search(r"with pruning \d{3} Without it 28,512", visitor.sees("/combinations"))
+    open_lab(visitor, "?board=" + "ABCDE-" * 5)
+    assert "estimate" in visitor.sees("/combinations")
+
+
+def test_one_look_up(visitor):
+    key = re.search('"([0-9a-f]+)" selected', visitor.upload("word-list", "ant bee mère").text)[1]
+    open_lab(visitor, f"?words={key}")
+    seen = visitor.sees("/look-up?word=MÈRE")
+    assert "mere is a word. ArrayList Read 3 of the words" in seen
+    assert all(name in seen for name in STRATEGIES)
+    assert "Type a word" in visitor.sees("/look-up?word=+")
+    assert "shit" not in visitor.sees("/look-up?word=shit")
+
+
+def test_growth_can_be_measured_saved_and_cancelled(app, visitor, services, work):
+    words = "\n".join(sorted(services.vocabulary.common)[::10])
+    key = re.search('"([0-9a-f]+)" selected', visitor.upload("word-list", words).text)[1]
+    open_lab(visitor, f"?words={key}")
+    assert "Waiting its turn" in text_of(visitor.do("growth/start"))
+    other = Visitor(app)
+    other.round = visitor.round
+    assert "Someone else is measuring" in text_of(other.do("growth/cancel"))
+    assert "Measure" in text_of(visitor.do("growth/cancel"))
+    assert not work(GROWTH, budget=0.01)
+
+    visitor.do("growth/start"), visitor.do("growth/start")
+    assert (work(GROWTH, budget=0.01), work(GROWTH, budget=0.01)) == (True, False)
+    assert re.search(r"ArrayList ≈ -?\d\.\d\d", visitor.sees("/growth"))
+    other.do("growth/start"), other.do("growth/cancel")
+    rows = visitor.get("/growth.csv").text.splitlines()
+    assert len(rows) == 1 + 3 * len(STRATEGIES)
+    assert re.fullmatch(r'"ArrayList",1000,[\d.e-]+,"projected",\d+', rows[1])
+
+
+def test_a_round_that_is_played_cannot_be_opened_through_the_lab(visitor):
+    visitor.start()
+    visitor.round = f"/lab/{visitor.stored_round().puzzle.id}"
+    for part in ("/steps", "/combinations", "/look-up?word=leap", "/growth"):
+        assert visitor.get(part).status_code == 404
+
+
+def test_a_pupil_in_a_live_round_is_sent_back_to_it(teacher):
+    (ada,) = teacher.admit("Ada")
+    open_lab(ada)
+    lab = ada.round
+    teacher.start_round()
+    for address in ("/lab", "/lab/roll", f"{lab}/steps", "/history", "/definition?word=leap"):
+        assert ada.client.get(address).location == teacher.room
+    teacher.do("end")
+    open_lab(ada)
+
+
+def test_old_boards_are_cleared_away_and_nothing_else(visitor, monkeypatch):
+    monkeypatch.setattr("webapp.lab.puzzles._KEPT", 1)
+    visitor.start()
+    played = visitor.round
+    open_lab(visitor)
+    first = visitor.round
+    open_lab(visitor, "?ways=4")
+    statuses = [visitor.client.get(url).status_code for url in (f"{first}/steps", played)]
+    assert (statuses, visitor.get("/steps").status_code) == ([404, 200], 200)

@@ -1,0 +1,116 @@
+import re
+
+import pytest
+
+from solver.dictionaries import STRATEGIES
+from solver.race import Race
+from solver.vocabulary import ENGLISH, Vocabulary, standard_vocabulary
+from webapp.race import tasks, timings
+from webapp.race.tasks import FULL_RUN, RACE
+from webapp.tasks import queue
+
+
+@pytest.fixture
+def finished(visitor):
+    """A visitor at the reveal of a board so small that a list finishes in a moment."""
+    visitor.start("TEA")
+    visitor.do("end")
+    return visitor
+
+
+def results(services, visitor):
+    with services.database.reading() as db:
+        return timings.of_puzzle(db, visitor.stored_round().puzzle.id)
+
+
+@pytest.fixture
+def hurried(work, monkeypatch):
+    """Runs a race whose budget cuts off both lists on any machine."""
+    monkeypatch.setattr(tasks, "_budget", lambda work: 0.001)
+    return lambda: work(RACE)
+
+
+def test_the_reveal_does_not_wait_and_its_rows_fill_in(finished, work):
+    assert finished.sees().count("Timing…") == len(STRATEGIES)
+    assert "race-poll" in finished.get().text
+    assert work(RACE)
+    assert "Timing…" not in finished.sees()
+    assert "race-poll" not in finished.get().text
+    assert not work(RACE)
+
+
+def test_a_cut_off_strategy_is_marked_and_can_be_run_to_the_end(finished, services, hurried, work):
+    hurried()
+    assert re.search(r"ArrayList Scans an array ≈ .*? projected Stopped at", finished.sees())
+    finished.do("timings/ArrayList/run")
+    finished.do("timings/ArrayList/run")
+    assert "Waiting its turn" in finished.sees()
+    assert work(FULL_RUN)
+    assert not work(FULL_RUN)
+    result = results(services, finished)["ArrayList"]
+    assert (result.timing.finished, result.words, result.agrees) == (True, 1, True)
+
+
+def test_a_run_can_be_stopped_while_it_runs(finished, services, hurried, work, monkeypatch):
+    hurried()
+    finished.do("timings/LinkedList/run")
+    run = Race.run
+
+    def stop_then_run(*arguments):
+        finished.do("timings/LinkedList/stop")
+        return run(*arguments)
+
+    monkeypatch.setattr(Race, "run", stop_then_run)
+    assert work(FULL_RUN)
+    assert not results(services, finished)["LinkedList"].timing.finished
+    assert "Running" not in finished.sees()
+
+
+def test_a_strategy_that_finds_other_words_is_shown_up(finished, work, monkeypatch):
+    other = Vocabulary(["tea", "aet"], [], [])
+    assert "aet" not in standard_vocabulary().words
+    monkeypatch.setitem(ENGLISH, "standard", lambda: other)
+    work(RACE)
+    assert finished.sees().count("not the same as above") == len(STRATEGIES)
+
+
+def test_a_dead_workers_task_comes_back_but_not_for_ever(finished, services, clock):
+    def claim():
+        with services.database.writing() as db:
+            return queue.claim(db, RACE, "any server", clock.now)
+
+    for _ in range(queue.MAX_ATTEMPTS):
+        assert claim()
+        assert not claim()
+        clock.now += queue.LEASE_SECONDS + 1
+    assert not claim()
+    assert finished.sees().count("Run to the end") == len(STRATEGIES)
+
+
+def test_a_full_queue_stops_no_round(visitor, monkeypatch):
+    monkeypatch.setattr(RACE, "max_queued", 0)
+    monkeypatch.setattr(FULL_RUN, "max_queued", 1)
+    visitor.start()
+    visitor.do("end")
+    assert "Not timed" in visitor.sees()
+    assert visitor.do("timings/Trie/run").status_code == 200
+    assert "Too many long runs" in visitor.do("timings/HashSet/run").text
+    assert visitor.do("timings/Nonsense/run").status_code == 404
+
+
+def test_the_budget_shrinks_while_races_wait_and_each_still_gets_timings(
+    visitor, services, work, monkeypatch
+):
+    budgets, run = [], Race.run
+
+    def run_briefly(race, strategy, budget, progress):
+        budgets.append(budget)
+        return run(race, strategy, 0.001, progress)
+
+    monkeypatch.setattr(Race, "run", run_briefly)
+    addresses = [visitor.post("/rounds", board="TEA").location for _ in range(4)]
+    while work(RACE, budget=12):
+        pass
+    assert budgets[:: len(STRATEGIES)] == [3, 4, 6, 12]
+    for visitor.round in addresses:
+        assert set(results(services, visitor)) == set(STRATEGIES)

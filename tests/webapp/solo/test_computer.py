@@ -1,0 +1,151 @@
+import html
+import re
+from random import Random
+from statistics import mean
+
+import pytest
+
+from solver.accents import Folding
+from solver.vocabulary import standard_vocabulary
+from tests.webapp.conftest import LEAP_BOARD, text_of
+from webapp.boards.dealing import make_plan
+from webapp.boards.options import RoundOptions
+from webapp.game.clock import RoundClock
+from webapp.game.computer import Level, Opponent
+
+
+def answers_for(**options):
+    plan = make_plan(RoundOptions(**options), standard_vocabulary(), Folding(), Random(1))
+    return plan.puzzles[0].answers.values()
+
+
+def challenge(visitor, **options):
+    visitor.round = visitor.post("/rounds/computer", board=LEAP_BOARD, **options).location
+    return visitor.stored_round().opponent
+
+
+def its_words(visitor):
+    return int(re.search(r"Computer \w+, (\d+) word", visitor.sees())[1])
+
+
+@pytest.mark.parametrize(("level", "share"), [("easy", 0.1), ("medium", 0.3), ("hard", 0.6)])
+def test_each_level_finds_its_share_of_the_common_words_short_ones_first(level, share):
+    answers = answers_for()
+    common = {answer.word for answer in answers if answer.common}
+    opponent = Opponent.facing(Level(level), answers, 180, Random(1))
+    found = opponent.found(RoundClock.start(0, 180), 180)
+    assert len(found) == pytest.approx(share * len(common), abs=2)
+    assert common.issuperset(found)
+    assert mean(map(len, opponent.words[:3])) < mean(map(len, common))
+    assert list(opponent.seconds) == sorted(opponent.seconds)
+
+
+def test_it_keeps_to_a_human_pace_in_a_short_round_on_a_rich_board():
+    opponent = Opponent.facing(Level.HARD, answers_for(size=6), 30, Random(1))
+    assert 3 < len(opponent.found(RoundClock.start(0, 30), 1000)) < 20
+
+
+def test_a_board_with_no_words_is_a_draw(visitor):
+    visitor.round = visitor.post("/rounds/computer", board="XXX-XXX").location
+    visitor.do("end")
+    assert "A draw" in visitor.sees()
+
+
+def test_its_score_ticks_up_and_obeys_a_pause_while_its_words_stay_hidden(visitor, clock):
+    opponent = challenge(visitor, level="hard")
+    assert its_words(visitor) == 0
+    clock.now += 60
+    so_far = its_words(visitor)
+    assert so_far > 5
+    sent = visitor.get().text + visitor.get("/clock?showing=playing").text
+    # The markup has a few short words of its own, such as "for".
+    assert len(set(re.findall("[a-z]+", sent)).intersection(opponent.words)) <= 3
+    visitor.do("pause")
+    clock.now += 500
+    assert its_words(visitor) == so_far
+    visitor.do("resume")
+    clock.now += 60
+    assert so_far < its_words(visitor) < len(opponent.words)
+
+
+@pytest.mark.parametrize("scoring", ["every-word", "classic"])
+def test_the_reveal_compares_the_lists(visitor, clock, scoring):
+    opponent = challenge(visitor, scoring=scoring)
+    shared = opponent.words[0]
+    visitor.guess(shared), visitor.guess("laptop")
+    clock.now += 180
+    cancelled = scoring == "classic"
+    seen = visitor.sees()
+    assert (
+        f"computer wins {4 - cancelled} to the computer’s {len(opponent.words) - cancelled}" in seen
+    )
+    assert f"Only you 1 word laptop Both of you 1 word{', cancelled' * cancelled} {shared}" in seen
+    assert 'action="/rounds/computer"' in visitor.get().text
+
+
+def test_ending_a_duel_early_wins_nothing_that_the_computer_would_have_won(visitor):
+    challenge(visitor, level="hard")
+    visitor.guess("parole")
+    visitor.do("end")
+    assert "Ended early 3 to the computer’s 0" in visitor.sees()
+    assert "1st" not in text_of(visitor.client.get("/history"))
+
+    challenge(visitor, level="easy", seconds="untimed")
+    for word in visitor.stored_round().answers.common:
+        visitor.guess(word)
+    visitor.do("end")
+    assert "You win" in visitor.sees()
+
+
+def test_a_duels_link_and_its_history_keep_its_terms(visitor, clock):
+    opponent = challenge(visitor, level="medium", scoring="classic")
+    for word in (*opponent.words[:2], "parole"):
+        visitor.guess(word)
+    clock.now += 180
+    assert "computer wins 3 to" in visitor.sees()
+    assert re.search("2nd of 2 .* classic scoring 3 ", text_of(visitor.client.get("/history")))
+    link = html.unescape(re.search(r'href="(/\?board=.*?)"', visitor.get().text)[1])
+    home = visitor.client.get(link).text
+    assert 'value="medium" checked' in home
+    assert 'value="classic" checked' in home
+
+
+def test_an_unknown_level_is_explained(visitor):
+    assert "easy or medium or hard" in text_of(visitor.post("/rounds/computer", level="god"))
+
+
+def test_it_joins_a_class_without_giving_its_words_away(teacher, clock):
+    teacher.control("settings", computer="hard", classic="true")
+    (ada,) = teacher.admit("Ada")
+    teacher.start_round()
+    opponent = teacher.lesson.current.round.opponent
+    ada.guess(opponent.words[0])
+    before = teacher.lesson.current.standings
+    clock.now += 40
+    assert teacher.lesson.current.standings != before
+    assert "1 of 60 common words" in teacher.screen_of(teacher, "/projector")
+    assert "1 player" in teacher.screen_of(teacher, "/host")
+
+    teacher.do("end")
+    assert [(name, points > 0) for _, name, points in teacher.scores()] == [
+        ("Computer", True),
+        ("Ada", False),
+    ]
+    teacher.control("reveal", forward="true")
+    assert f"Both 1 {opponent.words[0]}" in teacher.screen_of(teacher, "/projector")
+    assert "Only the computer" in teacher.screen_of(ada, "/words/1")
+    assert '"Computer"' in teacher.client.get(f"{teacher.console}/players.csv").text
+
+    teacher.control("settings", computer="none")
+    teacher.start_round()
+    assert [name for _, name, _ in teacher.scores()] == ["Ada"]
+    assert "Computer" in [standing.name for standing in teacher.lesson.totals]
+
+
+def test_among_teams_it_is_a_team_of_one(teacher, clock):
+    teacher.control("settings", computer="easy")
+    teacher.admit("Ada", "Ben")
+    teacher.control("teams", teams=2)
+    teacher.start_round()
+    clock.now += 60
+    assert teacher.lesson.current.team_standings[0].name == "Computer"

@@ -1,0 +1,75 @@
+"""The queue. The race's tests cover leases and cancelling, and e2e/ the real processes."""
+
+import threading
+from contextlib import closing
+
+from tests.webapp.conftest import text_of
+from webapp.boards.tasks import FIT, read_list
+from webapp.tasks import bell, launcher, queue
+
+
+def queued(services):
+    with services.database.reading() as db:
+        return queue.count(db, FIT.name)
+
+
+def add_awaited(services, server):
+    with services.database.writing() as db:
+        return queue.add(db, FIT, read_list, {}, server=server, bell=1, asked_at=services.now())
+
+
+def test_a_waiting_request_sleeps_until_its_reply_is_ready(visitor, work, monkeypatch):
+    rings = []
+    monkeypatch.setattr(bell, "_LONGEST_WAIT_SECONDS", 30)
+    monkeypatch.setattr(bell.Bell, "wait", lambda self: rings.append(self._socket.recv(1)))
+    worker = threading.Thread(target=work, args=[FIT])
+    monkeypatch.setattr(launcher.Launcher, "wake", lambda self, lane: worker.start())
+    assert "2 words" in text_of(visitor.upload("word-list", "ant bee"))
+    worker.join()
+    assert len(rings) == 1
+
+
+def test_waking_a_lane_that_has_a_process_rings_its_bell(settings, monkeypatch):
+    monkeypatch.setattr(bell, "_LONGEST_WAIT_SECONDS", 30)
+    lock = launcher.FileLock(launcher.lane_file(settings, FIT, "lock"))
+    with lock, closing(bell.Bell()) as its_bell:
+        launcher.lane_file(settings, FIT, "bell").write_text(str(its_bell.port))
+        launcher.Launcher(settings, None, None).wake(FIT)
+        assert its_bell._socket.recv(1) == b""
+
+
+def test_a_full_queue_and_a_silent_process_are_explained(visitor, services, monkeypatch):
+    monkeypatch.setattr(launcher.Launcher, "wake", lambda self, lane: None)
+    monkeypatch.setattr(launcher, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(bell, "_LONGEST_WAIT_SECONDS", 0.01)
+    assert "busy" in text_of(visitor.post("/rounds", hide="star"))
+    assert queued(services) == 0
+    while add_awaited(services, "another server"):
+        pass
+    assert "busy" in text_of(visitor.post("/rounds", hide="star"))
+    assert queued(services) == FIT.max_queued
+    visitor.start(board="")
+
+
+def test_an_awaited_task_is_for_its_own_servers_next_process(services, clock):
+    task_id = add_awaited(services, "ours")
+    with services.database.writing() as db:
+        assert queue.claim(db, FIT, "theirs", clock.now) is None
+        claims = [queue.claim(db, FIT, "ours", clock.now) for _ in range(queue.MAX_ATTEMPTS + 1)]
+    assert [task and task.id for task in claims] == [task_id] * queue.MAX_ATTEMPTS + [None]
+
+
+def test_a_task_whose_request_died_is_dropped(services, clock):
+    add_awaited(services, "another server")
+    services.launcher.resume()
+    assert queued(services) == 1
+    clock.now += 3 * launcher.PATIENCE_SECONDS
+    services.launcher.resume()
+    assert queued(services) == 0
+
+
+def test_a_task_that_fails_is_logged_and_holds_up_no_other(visitor, monkeypatch, caplog):
+    monkeypatch.setitem(FIT.handlers, "read_list", lambda work, name: 1 / 0)
+    assert "failed on the server" in text_of(visitor.upload("word-list", "ant bee"))
+    assert "ZeroDivisionError" in caplog.text
+    visitor.start(board="", hide="star")

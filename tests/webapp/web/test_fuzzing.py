@@ -1,0 +1,103 @@
+"""Odd values in every route's address and fields, from those who may use it, give no 500."""
+
+import re
+from io import BytesIO
+from random import Random
+from urllib.parse import quote
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from e2e.server import ROOT
+from tests.fuzzing import GRIDS, WORD_LISTS, damaged, odd_text
+from tests.webapp.conftest import Visitor, routes_in_order
+from webapp.boards.options import RoundOptions
+from webapp.web.forms import Form
+
+OPTIONS = list(RoundOptions().as_fields())
+FRONT_PAGE = [*OPTIONS, "level", "scoring", "agreed", "password"]
+FIELDS = {
+    **dict.fromkeys(("home", "solo", "hosting"), FRONT_PAGE),
+    "lab": [*OPTIONS, "side", "from", "pruning", "word"],
+    "play": ["word", "guess_id", "show", "showing"],
+    "join": ["code", "name", "returning"],
+    "definitions": ["word", "english"],
+    "handouts": ["round"],
+    "console.options": OPTIONS,
+    "console": [
+        *("locked", "generated_names", "show_leaderboard", "show_hints", "classic", "computer"),
+        *("forward", "number", "warnings"),
+    ],
+    "roster": ["teams", "name", "team", "extra_seconds", "removed", "erased", "allow"],
+    "host": ["word", "accept"],
+}
+FILES = {"words_file": WORD_LISTS, "hide_file": WORD_LISTS, "board_file": GRIDS}
+TRIES = 25
+
+
+def test_every_field_that_a_route_or_a_form_names_is_fuzzed():
+    source = "".join(file.read_text() for file in ROOT.glob("webapp/*/*.py"))
+    named = re.findall(r'(?:form\.get\(|args\.get\(|form\[)"(\w+)"', source)
+    named += [field.name for form in Form.__subclasses__() for field in form({})]
+    assert len(named) > 40
+    assert set(named) - {name for names in FIELDS.values() for name in names} <= {"csrf_token"}
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_no_route_fails(app, teacher, clock, is_over):
+    (pupil,) = teacher.admit("Ada")
+    teacher.start_round()
+    if is_over:
+        teacher.do("end")
+    values, rng = teacher.addresses(), Random(is_over)
+    key = re.search(r"/lab/lab-(\w+)", teacher.client.get("/lab").text)[1]
+    values |= {"puzzle_id": f"lab-{key}", "key": key}
+    statuses = set()
+    for rule in routes_in_order(app):
+        screen = rule.endpoint.partition(".")[0]
+        names = FIELDS.get(rule.endpoint) or FIELDS.get(screen, [])
+        for _ in range(TRIES):
+            visitor = rng.choice([teacher, pupil]) if screen in ("play", "pupil") else teacher
+            visitor = Visitor(app) if screen == "join" else visitor
+            fields = {
+                n: odd_text(rng) for n in rng.sample(names, min(len(names), rng.randint(1, 3)))
+            }
+            if screen == "uploads":
+                fields = {
+                    name: (BytesIO(damaged(rng.choice(samples), rng)), quote(odd_text(rng)[:99]))
+                    for name, samples in FILES.items()
+                }
+            url = address(rule, values, rng)
+            if "POST" in rule.methods:
+                reply = visitor.post(url, **fields)
+            else:
+                reply = visitor.client.get(url, query_string=fields)
+            reply.close()
+            assert reply.status_code < 500, (url, fields)
+            statuses.add(reply.status_code)
+            clock.now += 60 * is_over  # So that rate limits refill.
+    assert statuses >= {200, 204, 303, 404, 422}
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.sampled_from(["board", "size", "ways", "seconds", "min_length"]),
+    st.text() | st.text('AQu.-, \n4#"\u0301'),
+)
+def test_no_text_breaks_a_route(visitor, field, text):
+    assert visitor.client.get("/", query_string={field: text}).status_code == 200
+    started = visitor.post("/rounds", **{"size": "3", field: text})
+    assert started.status_code in (303, 422)
+    if started.location:
+        visitor.round = started.location
+        assert visitor.guess(text, guess_id=text)
+        visitor.do("end")
+        assert "All words" in visitor.sees()
+
+
+def address(rule, right, rng):
+    def value(variable):
+        return quote(odd_text(rng), safe="") if rng.random() < 0.15 else str(right[variable[1]])
+
+    return re.sub(r"<(?:.*?:)??(\w+)>", value, rule.rule)

@@ -1,0 +1,184 @@
+"""Every visitor here has the same IP address, as in a school."""
+
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from solver.vocabulary import standard_vocabulary
+from tests.webapp.conftest import Teacher, Visitor, on_sqlite, text_of
+from webapp.live import streams
+from webapp.web import rate_limits
+from webapp.web.rate_limits import WRONG_CODES, WRONG_WORDS
+
+pytestmark = on_sqlite
+LIMITED = {
+    rate_limits.BOARDS: (
+        *("solo.start", "solo.play_the_computer", "daily.start", "console.options"),
+        *("lab.page", "lab.roll"),
+    ),
+    rate_limits.CLASSES: ("hosting.open_class",),
+    rate_limits.WORD_LISTS: ("uploads.word_list",),
+    rate_limits.EXPERIMENTS: (
+        "reveal.steer_race",
+        "experiments.race_again",
+        "experiments.start_growth",
+    ),
+    rate_limits.QUESTIONS: ("lab.steps", "lab.combinations", "lab.look_up"),
+    rate_limits.JOINS: ("join.join", "join.claim"),
+}
+
+
+@pytest.fixture
+def delays(monkeypatch):
+    slept = []
+    monkeypatch.setattr("webapp.web.rate_limits.time.sleep", slept.append)
+    return slept
+
+
+def test_an_oversized_request_is_refused(visitor):
+    visitor.start()
+    assert "far more text" in visitor.guess("a" * 100_000)
+
+
+def test_a_pasted_dictionary_is_throttled_for_that_pupil_alone(teacher, clock):
+    paster, neighbour = teacher.admit("Ada", "Bo")
+    teacher.start_round()
+
+    def paste(count):
+        words = islice(reversed(standard_vocabulary().words), count)
+        return [paster.post(f"{paster.round}/guesses", word=word) for word in words]
+
+    replies = paste(300)
+    assert [reply.status_code for reply in replies] == [200] * 100 + [429] * 200
+    assert replies[-1].headers["Retry-After"] == "1"
+    assert "too many wrong words" in paster.guess("leap")
+    assert "accepted" in neighbour.guess("leap")
+    clock.now += 2
+    assert [reply.status_code for reply in paste(11)] == [200] * 10 + [429]
+
+
+def test_right_words_are_never_throttled(app):
+    teacher = Teacher(app, board="PERS-LATG-SINE-TERS")
+    (pupil,) = teacher.admit("Ada")
+    teacher.start_round()
+    words = list(teacher.lesson.current.round.answers)[: WRONG_WORDS.at_once + 50]
+    assert len(words) == 150
+    assert [word for word in words if "accepted" not in pupil.guess(word)] == []
+
+
+def test_words_held_by_a_pause_use_up_nothing(teacher):
+    (pupil,) = teacher.admit("Ada")
+    teacher.start_round()
+    teacher.do("pause")
+    assert all("paused" in pupil.guess("leap") for _ in range(WRONG_WORDS.at_once + 1))
+
+
+@pytest.mark.parametrize("route", ["/join/{}", "/room/{}", "/room/{}/projector", "/room/{}/host"])
+def test_one_pupils_wrong_codes_stop_only_their_own_tries(app, teacher, clock, delays, route):
+    (pupil,) = teacher.admit("Ada")
+    other_class = route.format(Teacher(app).code)
+    statuses = [pupil.client.get(route.format("WRONG")).status_code for _ in range(300)]
+    assert statuses == [404] * WRONG_CODES.at_once + [429] * (300 - WRONG_CODES.at_once)
+    assert pupil.client.get(other_class).status_code == 429  # Or the refusal would tell.
+    assert "You’re in" in teacher.screen_of(pupil)
+    teacher.admit("Bo")
+    assert delays == []
+    clock.now += WRONG_CODES.seconds_each
+    assert pupil.client.get(other_class).status_code != 429
+
+
+def test_guessing_without_a_cookie_slows_newcomers_but_keeps_nobody_out(
+    app, teacher, clock, delays
+):
+    (pupil,) = teacher.admit("Ada")
+    for _ in range(rate_limits.EVERYONES_MISSES.at_once + 5):
+        assert app.test_client().get("/join/WRONG").status_code == 404
+    assert delays == [1] * 5
+    assert "You’re in" in teacher.screen_of(pupil)
+    assert len(delays) == 5
+    teacher.admit("Bo")
+    assert len(delays) == 6
+    clock.now += 1
+    teacher.admit("Cy")
+    assert len(delays) == 6
+
+
+def test_each_costly_route_is_limited_by_browser(app, teacher):
+    teacher.admit("Ada")
+    teacher.start_round()
+    teacher.do("end")
+    (host,) = teacher.lesson.hosts
+    values = teacher.addresses()
+    for limit, endpoints in LIMITED.items():
+        with app.app_context():
+            for _ in range(limit.at_once):
+                limit.spend(host)
+        for endpoint in endpoints:
+            (rule,) = app.url_map.iter_rules(endpoint)
+            url = rule.build(values, append_unknown=False)[1]
+            reply = teacher.post(url) if "POST" in rule.methods else teacher.client.get(url)
+            assert f"too many {limit.what}" in text_of(reply), endpoint
+    assert Visitor(app).post("/rooms").status_code == 303
+
+
+def test_opening_classes_is_limited(visitor):
+    statuses = [visitor.post("/rooms").status_code for _ in range(41)]
+    assert statuses == [303] * 40 + [429]
+
+
+def test_a_class_has_a_last_round(teacher, monkeypatch):
+    monkeypatch.setattr("webapp.classroom.console.MAX_ROUNDS", 1)
+    teacher.start_round()
+    teacher.do("end")
+    assert "Host a new one" in teacher.control("start", number=2).text
+
+
+def test_streams_are_limited_and_onlookers_keep_no_pupil_out(app, teacher):
+    (pupil,) = teacher.admit("Ada")
+
+    def status(visitor):
+        with visitor.client.get(f"{teacher.room}/projector/events") as reply:
+            return reply.status_code
+
+    with ExitStack() as held:
+
+        def hold_open(browser):
+            held.enter_context(app.extensions["watcher"].listen(teacher.code, browser, False))
+
+        for number in range(streams.MAX_ONLOOKERS):
+            hold_open(f"onlooker {number}")
+        assert (status(Visitor(app)), status(pupil)) == (429, 200)
+        for _ in range(streams.MAX_STREAMS_EACH):
+            hold_open(teacher.lesson.pupils[0].browser)
+        assert (status(pupil), status(teacher)) == (429, 200)
+    assert (status(Visitor(app)), status(pupil)) == (200, 200)
+
+
+class TestAFullServer:
+    @pytest.fixture
+    def settings(self, settings):
+        return replace(settings, max_players=3)
+
+    @pytest.mark.parametrize("new_game", ["/rooms", "/rounds", "/rounds/computer", "/daily"])
+    def test_new_games_wait_and_running_ones_go_on(self, app, teacher, visitor, clock, new_game):
+        pupil, _ = teacher.admit("Ada", "Bo")
+        Visitor(app).start()
+        turned_away = visitor.post(new_game, seconds="45")
+        assert (turned_away.status_code, "busy just now" in turned_away.text) == (503, True)
+        assert 'name="seconds" value="45"' in turned_away.text
+        teacher.admit("Latecomer")
+        teacher.start_round()
+        assert "accepted" in pupil.guess("leap")
+        clock.now += 16 * 60
+        assert visitor.post(new_game).status_code == 303
+
+    def test_a_worker_that_keeps_falling_behind_is_full_too(self, app, visitor):
+        def after_ticks(*lateness):
+            app.extensions["lateness"].extend(lateness)
+            return visitor.post("/rooms").status_code
+
+        assert after_ticks(2, 1, 1) == 303
+        assert after_ticks(*[0.3] * 12) == 503
+        assert after_ticks(*[0] * 12) == 303

@@ -1,0 +1,1 @@
+"""From options and word lists to puzzles."""

@@ -1,0 +1,35 @@
+"""Addresses that set up a puzzle again."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from flask import url_for
+
+from webapp.boards.options import RoundOptions
+from webapp.game.puzzles import Puzzle
+from webapp.game.rounds import Round
+from webapp.web.services import services
+
+
+def opponent_fields(round_: Round) -> dict[str, str]:
+    rules = round_.rules
+    return {"level": rules.computer, "scoring": rules.scoring} if rules.computer else {}
+
+
+def board_link(round_: Round) -> str:
+    opponent = opponent_fields(round_)
+    fields = RoundOptions.of(round_.puzzle, round_.rules.seconds).as_fields() | opponent
+    return _link("home.page", fields, ["board", "ways", "seconds", "min_length", *opponent])
+
+
+def lab_link(puzzle: Puzzle) -> str:
+    fields = replace(RoundOptions.of(puzzle), hide=()).as_fields()
+    return _link("lab.page", fields, ["board", "ways"])
+
+
+def _link(endpoint: str, fields: Mapping[str, str], always: Sequence[str]) -> str:
+    usual = RoundOptions(words=services().usual_words).as_fields()
+    unusual = [n for n in ("hide", "words", "accents", "own_letters") if fields[n] != usual[n]]
+    query = urlencode({name: fields[name] for name in (*always, *unusual)}, safe=",")
+    return f"{url_for(endpoint)}?{query}"

@@ -1,0 +1,27 @@
+"""Getting puzzles made for a request: on the spot if that is quick, or else by a task."""
+
+from dataclasses import replace
+from random import Random
+
+from webapp.boards import tasks
+from webapp.boards.dealing import Plan, folding_for, make_plan
+from webapp.boards.options import RoundOptions
+from webapp.game.puzzles import STANDARD
+from webapp.store import puzzles
+from webapp.web.services import services
+
+
+def new_seed() -> int:
+    return services().rng.randrange(10**9)
+
+
+def make_puzzles(options: RoundOptions, seed: int | None = None) -> Plan:
+    """The same options and seed give the same boards. Raises OptionError."""
+    seed = new_seed() if seed is None else seed
+    options = replace(options, words=options.words or services().usual_words)
+    if options.words == STANDARD and not options.hide:
+        return make_plan(options, services().vocabulary, folding_for(options, None), Random(seed))
+    lane = tasks.FIT if options.hide else tasks.DEAL
+    reply = services().launcher.ask(lane, tasks.make_puzzles, fields=options.as_fields(), seed=seed)
+    made = list(map(puzzles.decode, reply["puzzles"]))
+    return Plan(made, reply["left_out"], [*options.notes, *reply["notes"]])

@@ -1,0 +1,51 @@
+"""What the form of round options is drawn from, on the home page and on the console."""
+
+from collections.abc import Mapping
+
+from flask import session
+
+from solver.making.recipe import LONG_WORDS, MIN_LENGTHS, SIZES, Difficulty
+from webapp.boards import word_lists
+from webapp.boards.options import MAX_HIDE_CHARACTERS, OptionsForm
+from webapp.game.errors import OptionError
+from webapp.game.puzzles import EXPERT, HIDDEN_BONUS, STANDARD
+from webapp.web.services import services
+
+_LENGTHS = (5, 10, 15, 30, 45, 90, *(60 * m for m in (1, 2, 3, 4, 5, 10, 15, 20, 30, 45, 60)))
+_ENGLISH_NAMES = {STANDARD: "Standard English", EXPERT: "Expert English"}
+_TYPED_FIELDS = ("board", "hide", "own_letters")
+
+
+def options_form(given: Mapping[str, str], error: OptionError | None = None) -> dict[str, object]:
+    """Fill in each field that can be used, so that one bad field loses none of the others."""
+    form = OptionsForm(given)
+    fields, error = form.options.as_fields(), error or form.problem
+    fields |= {n: given[n][: 2 * MAX_HIDE_CHARACTERS] for n in _TYPED_FIELDS if n in form.errors}
+    usual = services().usual_words
+    lists = _list_names([usual, fields["words"] or usual, *session.get("lists", [])])
+    if fields["words"] not in lists:
+        error = error or (word_lists.list_is_gone() if fields["words"] else None)
+        fields["words"] = usual
+    chosen_length = [int(fields["seconds"])] if fields["seconds"].isdigit() else []
+    return {
+        "fields": fields,
+        "error": error,
+        "sizes": SIZES,
+        "min_lengths": MIN_LENGTHS,
+        "lengths": sorted({*_LENGTHS, *chosen_length}),
+        "difficulties": Difficulty,
+        "long_words": LONG_WORDS,
+        "bonus": HIDDEN_BONUS,
+        "word_lists": lists,
+        "usual_words": usual,
+        "max_list_megabytes": word_lists.MAX_MEGABYTES,
+    }
+
+
+def _list_names(keys: list[str]) -> dict[str, str]:
+    own = [key for key in dict.fromkeys(keys) if key not in _ENGLISH_NAMES]
+    if not own:
+        return _ENGLISH_NAMES
+    with services().database.reading() as db:
+        stored = [found for key in own if (found := word_lists.get(db, key))]
+    return _ENGLISH_NAMES | {found.key: f"{found.name} ({found.size:,} words)" for found in stored}

@@ -1,0 +1,37 @@
+"""Making puzzles and reading word lists, where that may be slow."""
+
+from random import Random
+
+from solver.errors import WordListError
+from webapp.boards import vocabularies, word_lists
+from webapp.boards.dealing import make_plan
+from webapp.boards.options import RoundOptions
+from webapp.game.errors import OptionError
+from webapp.store import puzzles
+from webapp.tasks.queue import Lane, Message
+from webapp.tasks.worker import Work
+
+DEAL = Lane("deal", max_queued=100, is_awaited=True)
+"""For boards from other word lists."""
+FIT = Lane("fit", max_queued=10, is_awaited=True)
+"""For work that takes seconds."""
+
+
+@DEAL.handles
+@FIT.handles
+def make_puzzles(work: Work, fields: dict[str, str], seed: int) -> Message:
+    options = RoundOptions.from_fields(fields)
+    plan = make_plan(options, *vocabularies.for_options(work.database, options), Random(seed))
+    with work.database.writing() as db:
+        word_lists.note_use(db, options.words, work.now())
+    return plan._asdict() | {"puzzles": list(map(puzzles.encode, plan.puzzles))}
+
+
+@FIT.handles
+def read_list(work: Work, name: str) -> Message:
+    notes: list[str] = []
+    try:
+        key = word_lists.store(work.database, work.task.upload, name, work.now(), notes.append)
+    except WordListError as error:
+        raise OptionError("words", f"{error}.") from None
+    return {"key": key, "notes": notes}

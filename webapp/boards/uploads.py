@@ -1,0 +1,83 @@
+"""Files chosen in a form. Each reply is the field that the file fills in."""
+
+from flask import Blueprint, render_template, request, session
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from solver.errors import GridError, WordListError
+from solver.reading.text import decode_text
+from webapp.boards import tasks
+from webapp.boards.board_text import board_text, parse_board
+from webapp.boards.options import RoundOptions, words_to_hide
+from webapp.boards.options_form import options_form
+from webapp.boards.word_lists import MAX_MEGABYTES
+from webapp.game.errors import OptionError
+from webapp.web.errors import explain
+from webapp.web.rate_limits import WORD_LISTS
+from webapp.web.services import services
+
+blueprint = Blueprint("uploads", __name__, url_prefix="/uploads")
+
+_MAX_BYTES = MAX_MEGABYTES * 1_000_000
+_ROOM_FOR_OTHER_FIELDS = 100_000
+_LISTS_REMEMBERED = 5
+
+
+@blueprint.url_value_preprocessor
+def allow_a_large_body(_endpoint: str | None, _values: object) -> None:
+    """This is the one hook that runs before the CSRF check reads the body."""
+    if request.endpoint == "uploads.word_list":
+        request.max_content_length = _MAX_BYTES + _ROOM_FOR_OTHER_FIELDS
+
+
+@blueprint.errorhandler(RequestEntityTooLarge)
+def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
+    if request.endpoint == "uploads.word_list":
+        return explain(
+            f"That file is over the limit of {MAX_MEGABYTES} MB. Use a shorter list.", 413
+        )
+    if request.endpoint == "uploads.board":
+        return explain("That file is far too large for a board of up to 10 by 10.", 413)
+    return explain("That is too many words to hide. A whole dictionary goes under Word list.", 413)
+
+
+@blueprint.post("/word-list")
+@WORD_LISTS.applies
+def word_list() -> ResponseReturnValue:
+    file, name = _chosen_file("words_file")
+    if len(file) > _MAX_BYTES:
+        raise RequestEntityTooLarge
+    reply = services().launcher.ask(tasks.FIT, tasks.read_list, file, name=name)
+    key, notes = reply["key"], reply["notes"]
+    session["lists"] = list(dict.fromkeys([key, *session.get("lists", [])]))[:_LISTS_REMEMBERED]
+    return render_template("boards/_word_list.html", notes=notes, **options_form({"words": key}))
+
+
+@blueprint.post("/words-to-hide")
+def hide() -> ResponseReturnValue:
+    file, name = _chosen_file("hide_file")
+    try:
+        words, notes = words_to_hide(decode_text(file, WordListError, name))
+    except WordListError as error:
+        raise OptionError("hide", f"{error}.") from None
+    fields = RoundOptions(hide=words).as_fields()
+    return render_template("boards/_hide.html", notes=notes, **options_form(fields))
+
+
+@blueprint.post("/board")
+def board() -> ResponseReturnValue:
+    file, name = _chosen_file("board_file")
+    try:
+        grid = parse_board(decode_text(file, GridError, name))
+    except GridError as error:
+        raise OptionError("board", f"That board cannot be used: {error}.") from None
+    return render_template(
+        "boards/_board_field.html", notes=[], **options_form({"board": board_text(grid)})
+    )
+
+
+def _chosen_file(field: str) -> tuple[bytes, str]:
+    file = request.files.get(field)
+    if file is None or not file.filename:
+        raise OptionError(field, "Choose a file first.")
+    return file.read(), file.filename

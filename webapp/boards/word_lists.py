@@ -1,0 +1,95 @@
+"""People's own word lists. Each is known by a hash of its file, which nobody can guess."""
+
+import zlib
+from hashlib import sha256
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from solver.accents import own_letters_of
+from solver.errors import WordListError
+from solver.reading import parse_words
+from solver.reading.text import Note, decode_text
+from solver.vocabulary import rude_words
+from webapp.game.errors import OptionError
+from webapp.store import Database
+from webapp.store.tables import word_list_texts as texts
+from webapp.store.tables import word_lists
+
+KEPT_DAYS = 90
+MAX_MEGABYTES = 10
+MAX_STORED_BYTES = 300_000_000
+_MAX_NAME = 40
+
+
+class WordList(NamedTuple):
+    key: str
+    name: str
+    size: int
+    own_letters: str
+
+
+def key_for(file: bytes) -> str:
+    return sha256(file).hexdigest()[:32]
+
+
+def store(database: Database, file: bytes, name: str, now: float, note: Note) -> str:
+    """Return the list's key. Takes seconds for a large file, and raises WordListError."""
+    name = "".join(filter(str.isprintable, name))[-_MAX_NAME:].strip() or "word list"
+    given, rude = parse_words(decode_text(file, WordListError, name), name, note), rude_words()
+    words = [word for word in given if word not in rude]
+    if not words:
+        raise WordListError("every word is on the list of rude words", name)
+    if len(words) < len(given):
+        note(f"{name}: left out {len(given) - len(words):,} that would be offensive in English")
+    word_list = WordList(key_for(file), name, len(words), own_letters_of(words))
+    packed = zlib.compress("\n".join(words).encode())  # Slow, so it comes before the lock.
+    with database.writing() as db:
+        if get(db, word_list.key):
+            note_use(db, word_list.key, now)
+            return word_list.key
+        stored = db.scalar(select(func.sum(func.length(texts.c.packed)))) or 0
+        if stored + len(packed) > MAX_STORED_BYTES:
+            raise WordListError("the server has no room for another list: use a smaller one", name)
+        db.execute(word_lists.insert().values(**word_list._asdict(), used_at=now))
+        db.execute(texts.insert().values(key=word_list.key, packed=packed))
+    return word_list.key
+
+
+def get(db: Connection, key: str) -> WordList | None:
+    columns = [word_lists.c[name] for name in WordList._fields]
+    row = db.execute(select(*columns).where(word_lists.c.key == key)).first()
+    return WordList(*row) if row else None
+
+
+def words_of(database: Database, key: str) -> list[str]:
+    with database.reading() as db:
+        packed = db.scalar(select(texts.c.packed).where(texts.c.key == key))
+    if packed is None:
+        raise list_is_gone()
+    return zlib.decompress(packed).decode().split("\n")
+
+
+def list_is_gone() -> OptionError:
+    return OptionError(
+        "words", "That word list is not on this server. Upload it, or choose another."
+    )
+
+
+def delete_unused(database: Database, now: float) -> None:
+    is_unused = word_lists.c.used_at < now - KEPT_DAYS * 24 * 60 * 60
+    with database.reading() as db:  # An idle server should not take the write lock.
+        if db.scalar(select(word_lists.c.key).where(is_unused)) is None:
+            return
+    with database.writing() as db:
+        db.execute(word_lists.delete().where(is_unused))
+    database.scrub()
+
+
+def note_use(db: Connection, key: str, now: float) -> None:
+    expiring = (word_lists.c.key == key, word_lists.c.used_at.is_not(None))
+    db.execute(word_lists.update().where(*expiring).values(used_at=now))
+
+
+def keep_for_good(db: Connection, key: str) -> None:
+    db.execute(word_lists.update().where(word_lists.c.key == key).values(used_at=None))

@@ -1,0 +1,1 @@
+"""A class: joining it, the teacher's console, the projector and pupils' screens."""

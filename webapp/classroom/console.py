@@ -1,0 +1,170 @@
+"""The teacher's console. Its buttons get no reply: the change comes back on the stream."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+from wtforms.validators import InputRequired
+
+from webapp.boards.options import RoundOptions
+from webapp.boards.options_form import options_form
+from webapp.classroom import planning
+from webapp.classroom.hosting import as_host
+from webapp.classroom.projector import lesson_context
+from webapp.classroom.roster import TEAM_COUNTS
+from webapp.classroom.slides import slides
+from webapp.game.computer import Level
+from webapp.game.errors import RefusedError, RuleError
+from webapp.game.lesson import Lesson
+from webapp.game.rooms import MAX_ROUNDS, Player
+from webapp.game.rules import Scoring
+from webapp.live import lessons
+from webapp.live.streams import stream
+from webapp.play.starting import start_round
+from webapp.race.tasks import RACE
+from webapp.store import StoreError, rooms, rounds
+from webapp.web import background
+from webapp.web.forms import Form, Parsed, choice, switch
+from webapp.web.fragments import draw_once, unless_same
+from webapp.web.rate_limits import BOARDS
+from webapp.web.services import services
+
+blueprint = Blueprint("console", __name__, url_prefix="/room/<code>/host")
+
+_ROW = "classroom/console/_player_row.html"
+_WHICH_ROUND = "The number must be that of the next round"
+
+
+class SwitchesForm(Form):
+    locked = switch()
+    generated_names = switch()
+    show_leaderboard = switch()
+    show_hints = switch()
+
+
+class RulesForm(Form):
+    scoring = Parsed(
+        lambda text: Scoring.CLASSIC if text == "true" else Scoring.EVERY_WORD,
+        default=Scoring.EVERY_WORD,
+        name="classic",
+    )
+    computer = choice({"none": None} | {level: level for level in Level}, "For computer, choose {}")
+
+
+class StartForm(Form):
+    number = choice(range(1000), _WHICH_ROUND, validators=[InputRequired(f"{_WHICH_ROUND}.")])
+
+
+@blueprint.get("")
+def page(code: str) -> ResponseReturnValue:
+    # A visit revives an expired code. On a full disk, the teacher can still fetch the results.
+    with suppress(StoreError), as_host(code, to_pupils=False):
+        pass
+    lesson, now = lessons.read_as_host(code)
+    return render_template("classroom/console.html", room=lesson.room, scene=_scene(lesson, now))
+
+
+@blueprint.get("/events")
+def events(code: str) -> ResponseReturnValue:
+    return stream(lessons.read_as_host(code)[0], _scene)
+
+
+@blueprint.post("/settings")
+def settings(code: str) -> ResponseReturnValue:
+    with as_host(code, to_pupils=False) as (db, room):
+        rules = replace(room.rules, **RulesForm.read(request.form).changes)
+        rooms.save(db, replace(room, rules=rules, **SwitchesForm.read(request.form).changes))
+    return "", 204
+
+
+@blueprint.post("/options")
+@BOARDS.applies
+def options(code: str) -> ResponseReturnValue:
+    """They are saved first, so that a start or a printout meanwhile gets the new puzzles."""
+    chosen = RoundOptions.from_fields(request.form)
+    with as_host(code, to_pupils=False) as (db, room):
+        planning.change_options(db, room, chosen)
+    planning.coming_puzzles(code, chosen.notes)
+    return "", 204
+
+
+@blueprint.post("/start")
+def start(code: str) -> ResponseReturnValue:
+    """If the round with this number has been started already, nothing happens."""
+    number = StartForm.read(request.form).number.data
+    warnings_seen = request.form.get("warnings", type=int)
+    if lessons.read_as_host(code)[0].room.outline is None:
+        planning.coming_puzzles(code)
+    with as_host(code, to_pupils=True) as (db, room):
+        latest = rounds.latest(db, room.id)
+        if number != (latest.number if latest else 0) + 1:
+            return "", 204
+        if latest and not latest.is_over(services().now()):
+            raise RefusedError("End this round before starting the next.")
+        if number > MAX_ROUNDS:
+            raise RefusedError(f"A class has up to {MAX_ROUNDS} rounds. Host a new one.")
+        if room.outline is None:
+            raise RefusedError("The options have just changed. Start the round again.")
+        if room.outline.warnings and warnings_seen not in (None, room.outline.warnings):
+            raise RefusedError(
+                "Some of your words were left out. Check the console, then start again."
+            )
+        room, puzzle = planning.take_puzzle(db, room, room.outline)
+        start_round(db, room, number, puzzle)
+    background.later(partial(_after_the_start, code))
+    return "", 204
+
+
+def _after_the_start(code: str) -> None:
+    services().launcher.wake(RACE)
+    # If the next puzzle cannot be made, its start will try again, and tell why.
+    with suppress(RuleError, lessons.WrongCodeError):
+        planning.coming_puzzles(code)
+
+
+@blueprint.post("/reveal")
+def step_reveal(code: str) -> ResponseReturnValue:
+    scoreboard = lessons.read_as_host(code)[0].current
+    last = len(slides(scoreboard)) - 1 if scoreboard else 0
+    with as_host(code, to_pupils=False) as (db, room):
+        step = min(room.reveal_step, last) + (1 if request.form.get("forward") == "true" else -1)
+        rooms.save(db, replace(room, reveal_step=max(0, min(step, last))))
+    return "", 204
+
+
+def _scene(lesson: Lesson, now: float) -> str:
+    context, room = lesson_context(lesson, now), lesson.room
+    switches = (room.locked, room.generated_names, room.show_leaderboard, room.show_hints)
+
+    def draw_options() -> str:
+        return render_template("boards/_fields.html", **options_form(room.next_options))
+
+    def draw_settings() -> str:
+        offers = {"team_counts": TEAM_COUNTS, "keep_days": services().settings.keep_days}
+        return render_template("classroom/console/_settings.html", **offers, **context)
+
+    facts = (switches, room.rules, context["invitation"])
+    return render_template(
+        "classroom/console/_scene.html",
+        option_fields=unless_same("options", room.next_options, draw_options),
+        settings=unless_same("settings", facts, draw_settings),
+        player_rows=Markup("".join(_player_row(lesson, player) for player in lesson.roll_call)),
+        **context,
+    )
+
+
+def _player_row(lesson: Lesson, player: Player) -> str:
+    """Hundreds are drawn several times a second, so alike cells are drawn only once."""
+    team, scores = player.team, ""
+    if scoreboard := lesson.current:
+        team = scoreboard.round.seats.get(player.id, team)
+        for standings in (scoreboard.standing_of, lesson.total_of):
+            standing = standings.get(player.id)
+            shown = (standing.points, scoreboard.is_over and standing.rank) if standing else ()
+            scores += str(draw_once(_ROW, "score_cell", *shown))
+    name = draw_once(_ROW, "name_cell", player, player._replace(team=team).team_name)
+    buttons = draw_once(_ROW, "buttons_cell", lesson.room.code, player)
+    return f'<tr id="player-{player.id}">{name}{scores}{buttons}</tr>'

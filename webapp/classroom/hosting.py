@@ -1,0 +1,109 @@
+"""A class's room from its opening to its deletion, and who may change it."""
+
+import logging
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.boards.making import make_puzzles
+from webapp.boards.options import RoundOptions
+from webapp.classroom import password
+from webapp.classroom.planning import save_plan
+from webapp.game.codes import new_code
+from webapp.game.rooms import Room
+from webapp.game.rules import CLASS
+from webapp.home.routes import start_with_options
+from webapp.live.lessons import find_room
+from webapp.store import Connection, locks, players, rooms, tables
+from webapp.web.admission import admit_a_game
+from webapp.web.rate_limits import CLASSES
+from webapp.web.services import browser, renew_cookie, services
+
+blueprint = Blueprint("hosting", __name__)
+
+_DAY = 24 * 60 * 60
+
+
+@contextmanager
+def as_host(code: str, *, to_pupils: bool) -> Iterator[tuple[Connection, Room]]:
+    """A change to a room by its host. It keeps the code alive, and updates the screens."""
+    with services().database.writing(locks.room(code)) as db:
+        room = replace(_hosted(db, code), active_at=services().now())
+        rooms.save(db, room)
+        yield db, room
+        rooms.announce(db, room.id, to_pupils=to_pupils)
+
+
+@blueprint.post("/rooms")
+@CLASSES.applies
+def open_class() -> ResponseReturnValue:
+    if password.may_host():
+        return start_with_options(_open)
+    given = {name: request.form.get(name, "") for name in RoundOptions().as_fields()}
+    is_wrong = "password" in request.form
+    page = render_template("classroom/password.html", fields=given, is_wrong=is_wrong)
+    return page, 403, {"HX-Push-Url": "false"}
+
+
+def _open(options: RoundOptions) -> str:
+    admit_a_game()
+    plan = make_puzzles(options)
+    with services().database.writing() as db:
+        while rooms.by_code(db, code := new_code(services().vocabulary.rude, services().rng)):
+            pass
+        token = secrets.token_urlsafe(18)
+        room = Room(0, services().now(), CLASS, code, token, options.as_fields())
+        room = rooms.add(db, room, host=browser())
+        save_plan(db, room, plan)
+        players.add(db, room.id, None, "The class")
+    return url_for("console.page", code=code)
+
+
+@blueprint.get("/recover/<token>")
+def recover(token: str) -> ResponseReturnValue:
+    """Makes this browser a host too."""
+    with services().database.writing() as db:
+        found = rooms.with_codes(db, tables.rooms.c.recovery_token == token, limit=1)
+        if not found:
+            abort(404, "This recovery link opens no room. Check that it was copied whole.")
+        (room,) = found
+        if browser() not in rooms.hosts_of(db, room.id):
+            rooms.add_host(db, room.id, browser())
+            rooms.announce(db, room.id, to_pupils=False)
+    renew_cookie()
+    return redirect(url_for("console.page", code=room.code), 303)
+
+
+@blueprint.post("/room/<code>/host/delete")
+def delete(code: str) -> ResponseReturnValue:
+    with services().database.writing() as db:
+        room = _hosted(db, code)
+        rooms.delete(db, room.id)
+    services().database.scrub()
+    flash(f"Class {room.code} has been deleted, with its names, words and results.")
+    return redirect(url_for("home.page"), 303)
+
+
+def delete_old_classes() -> None:
+    database, days = services().database, services().settings.keep_days
+    is_old = tables.rooms.c.active_at < services().now() - days * _DAY
+    while True:
+        with database.reading() as db:  # An idle server should not take the write lock.
+            if not rooms.with_codes(db, is_old, limit=1):
+                return
+        with database.writing() as db:
+            for room in rooms.with_codes(db, is_old, limit=1):
+                rooms.delete(db, room.id)
+                logging.warning("Deleted a class that was unused for %d days (--keep-days)", days)
+        database.scrub()
+        time.sleep(0.05)  # After a holiday there may be hundreds, and players come first.
+
+
+def _hosted(db: Connection, code: str) -> Room:
+    room = find_room(db, code)
+    return room if browser() in rooms.hosts_of(db, room.id) else abort(403)

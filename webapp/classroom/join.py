@@ -1,0 +1,118 @@
+"""A pupil's way into a class, and back into it."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.classroom.roster import team_for_one_more, update_seats
+from webapp.game.codes import tidy_code
+from webapp.game.errors import RuleError
+from webapp.game.names import MAX_LENGTH, clean_name, generated_name, name_key
+from webapp.game.rooms import COMPUTER, MAX_PLAYERS, Player, Room
+from webapp.live import lessons
+from webapp.store import Connection, locks, players, rooms
+from webapp.web.rate_limits import JOINS
+from webapp.web.services import browser, renew_cookie, services
+
+blueprint = Blueprint("join", __name__, url_prefix="/join")
+
+_MAX_CLAIMS = 40
+
+
+class NameTakenError(RuleError):
+    """Someone else has the name, or the same pupil has it on another device."""
+
+
+@blueprint.get("", strict_slashes=False)
+def enter_code() -> ResponseReturnValue:
+    if code := tidy_code(request.args.get("code", "")):
+        return redirect(url_for(".page", code=code), 303)
+    return render_template("classroom/join_code.html")
+
+
+@blueprint.get("/<code>")
+def page(code: str) -> ResponseReturnValue:
+    lesson, _ = lessons.read(code)
+    if lesson.player_at(browser()):
+        return redirect(url_for("pupil.page", code=lesson.room.code), 303)
+    return _form(code)
+
+
+@blueprint.post("/<code>")
+def join(code: str) -> ResponseReturnValue:
+    return _attempt(_join, code)
+
+
+@blueprint.post("/<code>/claim")
+def claim(code: str) -> ResponseReturnValue:
+    return _attempt(_claim_seat, code)
+
+
+@JOINS.applies
+def _attempt(
+    way_in: Callable[[Connection, Room, list[Player], str], None], code: str
+) -> ResponseReturnValue:
+    """A browser that has a seat already, or was removed from one, keeps just that."""
+    try:
+        with services().database.writing(locks.room(code)) as db:
+            room, me = lessons.find_room(db, code), browser()
+            everyone = players.in_room(db, room.id)
+            if all(player.browser != me for player in everyone):
+                way_in(db, room, everyone, request.form.get("name", ""))
+                rooms.announce(db, room.id, to_pupils=False)
+    except RuleError as problem:
+        return _form(code, problem), 422, {"HX-Push-Url": "false"}
+    renew_cookie()
+    return redirect(url_for("pupil.page", code=room.code), 303)
+
+
+def _join(db: Connection, room: Room, everyone: list[Player], typed_name: str) -> None:
+    if reason := _why_closed(room):
+        raise RuleError(reason)
+    if sum(player.browser is not None for player in everyone) >= MAX_PLAYERS:
+        raise RuleError(f"This class is full: it takes {MAX_PLAYERS} players.")
+    taken = {name_key(player.name) for player in (*everyone, COMPUTER)}
+    if room.generated_names:
+        name = generated_name(taken, services().rng)
+    else:
+        name = clean_name(typed_name, services().vocabulary.rude)
+    if name_key(name) in taken:
+        raise NameTakenError("That name is taken. Choose another, or add your initial.")
+    players.add(db, room.id, browser(), name, team_for_one_more(room, everyone))
+    players.drop_claim(db, room.id, browser())
+    update_seats(db, room)
+
+
+def _claim_seat(db: Connection, room: Room, everyone: list[Player], typed_name: str) -> None:
+    """Ask the teacher to move a seat to this browser. A locked room allows that."""
+    player = {name_key(p.name): p for p in everyone if p.browser}.get(name_key(typed_name))
+    if player is None:
+        raise RuleError("Nobody in this class has that name. Ask your teacher what it was.")
+    in_use = {claim.number for claim in players.claims_in_room(db, room.id)}
+    if len(in_use) >= _MAX_CLAIMS:
+        raise RuleError("Too many people are asking for seats. Try again in a moment.")
+    number = services().rng.choice([n for n in range(10, 100) if n not in in_use])
+    players.add_claim(db, room.id, player.id, browser(), number)
+
+
+def _why_closed(room: Room) -> str | None:
+    if room.is_expired(services().now()):
+        return "This code has expired. Ask your teacher for today’s code."
+    if room.locked:
+        return "This class is locked. Ask your teacher to let you in."
+    return None
+
+
+def _form(code: str, problem: RuleError | None = None) -> str:
+    room = lessons.read(code)[0].room
+    return render_template(
+        "classroom/join.html",
+        room=room,
+        closed=_why_closed(room),
+        problem=problem,
+        is_taken=isinstance(problem, NameTakenError),
+        is_claiming=request.endpoint == "join.claim" or "returning" in request.args,
+        name=request.form.get("name", "")[:MAX_LENGTH],
+        max_length=MAX_LENGTH,
+    )

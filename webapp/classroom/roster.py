@@ -1,0 +1,107 @@
+"""The teacher's say over who plays, and how. None of it changes a finished round, but erasing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+from wtforms.validators import InputRequired
+
+from webapp.classroom.hosting import as_host
+from webapp.game.errors import RefusedError
+from webapp.game.names import MAX_LENGTH, clean_name, name_key
+from webapp.game.rooms import TEAM_NAMES, Player, Room, pupils, smallest_team
+from webapp.live import lessons
+from webapp.store import Connection, players, rooms, rounds
+from webapp.web.forms import Form, Parsed, choice, switch
+from webapp.web.services import services
+
+blueprint = Blueprint("roster", __name__, url_prefix="/room/<code>/host")
+
+TEAM_COUNTS = (0, *range(2, len(TEAM_NAMES) + 1))
+_EXTRA_SECONDS = (0, 15, 30, 45, 60, 90, 120, 180, 300)
+
+
+class TeamsForm(Form):
+    teams = choice(TEAM_COUNTS, "For teams, choose {}", validators=[InputRequired("Give teams.")])
+
+
+class PlayerForm(Form):
+    name = Parsed(str, default="")
+    team = choice(range(len(TEAM_NAMES)), "For team, choose {}")
+    extra_seconds = choice(_EXTRA_SECONDS, "For extra seconds, choose {}", default=0)
+    removed = switch()
+    erased = switch()
+
+
+@blueprint.post("/teams")
+def draw_teams(code: str) -> ResponseReturnValue:
+    """At random, with sizes that differ by one at most. They play from the next round."""
+    with as_host(code, to_pupils=True) as (db, room):
+        teams, everyone = TeamsForm.read(request.form).teams.data, players.in_room(db, room.id)
+        rooms.save(db, replace(room, rules=replace(room.rules, teams=teams)))
+        shuffled = services().rng.sample(pupils(everyone), len(pupils(everyone)))
+        drawn = {pupil.id: place % teams for place, pupil in enumerate(shuffled) if teams}
+        for player in everyone:
+            players.save(db, player._replace(team=drawn.get(player.id)))
+    return "", 204
+
+
+@blueprint.get("/players/<int:player_id>")
+def player_form(code: str, player_id: int) -> ResponseReturnValue:
+    lesson, _ = lessons.read_as_host(code)
+    return render_template(
+        "classroom/console/_player_form.html",
+        room=lesson.room,
+        player=_pupil(lesson.players, player_id),
+        teams=TEAM_NAMES[: lesson.room.rules.teams],
+        extras=_EXTRA_SECONDS,
+        max_length=MAX_LENGTH,
+    )
+
+
+@blueprint.post("/players/<int:player_id>")
+def change_player(code: str, player_id: int) -> ResponseReturnValue:
+    with as_host(code, to_pupils=True) as (db, room):
+        everyone, changes = players.in_room(db, room.id), PlayerForm.read(request.form).changes
+        player = _pupil(everyone, player_id)._replace(**changes)
+        others = [other for other in everyone if other.id != player_id]
+        if "name" in changes:
+            # The teacher is trusted with a real name that the filter would refuse.
+            player = player._replace(name=clean_name(player.name, rude=None))
+            if name_key(player.name) in {name_key(other.name) for other in others}:
+                raise RefusedError("Another player has that name. Add an initial.")
+        if player.team not in range(room.rules.teams):
+            player = player._replace(team=team_for_one_more(room, others))
+        # Only a removed pupil's words stay erased, so readmitting them undoes both.
+        players.save(db, player._replace(erased=player.erased and player.removed))
+        update_seats(db, room)
+    return "", 204
+
+
+@blueprint.post("/claims/<int:claim_id>")
+def answer_claim(code: str, claim_id: int) -> ResponseReturnValue:
+    with as_host(code, to_pupils=True) as (db, room):
+        for claim in players.claims_in_room(db, room.id):
+            if claim.id == claim_id:
+                players.drop_claim(db, room.id, claim.browser)
+                if request.form.get("allow") == "true":
+                    player = _pupil(players.in_room(db, room.id), claim.player_id)
+                    players.save(db, player._replace(browser=claim.browser))
+    return "", 204
+
+
+def team_for_one_more(room: Room, others: Sequence[Player]) -> int | None:
+    return smallest_team((pupil.team for pupil in pupils(others)), room.rules.teams)
+
+
+def update_seats(db: Connection, room: Room) -> None:
+    """Call this after a change to the players, for the sake of any round under way."""
+    round_, now = rounds.latest(db, room.id), services().now()
+    if round_ and not round_.is_over(now):
+        rounds.save(db, round_.with_players(players.in_room(db, room.id)))
+
+
+def _pupil(everyone: Sequence[Player], player_id: int) -> Player:
+    found = (player for player in everyone if player.id == player_id and player.browser)
+    return next(found, None) or abort(404, "There is no such player in this room.")

@@ -1,0 +1,71 @@
+"""The steps of the reveal on the projector."""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import pairwise
+from math import ceil
+from typing import NamedTuple
+
+from webapp.game.puzzles import Answer
+from webapp.game.scoreboard import Scoreboard
+
+# What fits on a 4:3 slide, in letters. Each word also takes up room for its gap and its count.
+_LETTERS_PER_PAGE = 760
+_LETTERS_PER_GAP = 3
+_LETTERS_PER_COUNT = 4
+_DRAWN_PER_PAGE = 6
+# A class can miss a hundred words, and would not sit through them all.
+_MOST_DRAWN = 18
+
+
+class Slide(NamedTuple):
+    kind: str
+    title: str
+    answers: Sequence[Answer] = ()
+    total: int = 0
+    """Of such words, on any slide or none."""
+
+
+def slides(scoreboard: Scoreboard) -> list[Slide]:
+    """A class that plays on paper has no scores, and goes straight to the words."""
+    answers, found = scoreboard.round.answers, scoreboard.found_by_people
+    steps = [Slide("podium", "Podium")] if scoreboard.players else []
+    steps += _numbered("hidden", "The hidden words", _drawn_pages(answers.hidden))
+    if scoreboard.players:
+        if scoreboard.round.opponent:
+            steps.append(Slide("duel", "The class and the computer"))
+        if found:  # The longest first, and among those the ones that fewest found.
+            best = sorted(found, key=lambda word: (-len(word), len(scoreboard.finders[word]), word))
+            steps.append(Slide("best", "Best finds", [answers[word] for word in best]))
+        missed = [a for a in answers.in_order if a.common and not (a.hidden or a.word in found)]
+        title = "The class missed these" if scoreboard.round.opponent else "Nobody found these"
+        pages = _numbered("missed", title, _drawn_pages(missed[:_MOST_DRAWN]) or [[]])
+        steps += [page._replace(total=len(missed)) for page in pages]
+    steps += _numbered("words", "All words", list(_pages(answers.in_order, scoreboard.finders)))
+    return [*steps, Slide("timings", "How fast is a computer?")]
+
+
+def _drawn_pages(answers: Sequence[Answer]) -> list[Sequence[Answer]]:
+    """As even as can be, so that no word is left alone on the last."""
+    pages = ceil(len(answers) / _DRAWN_PER_PAGE)
+    starts = [ceil(page * len(answers) / pages) for page in range(pages)]
+    return [answers[start:end] for start, end in pairwise([*starts, len(answers)])]
+
+
+def _numbered(kind: str, title: str, pages: Sequence[Sequence[Answer]]) -> list[Slide]:
+    return [
+        Slide(kind, f"{title}, {number} of {len(pages)}" if len(pages) > 1 else title, page)
+        for number, page in enumerate(pages, start=1)
+    ]
+
+
+def _pages(answers: Sequence[Answer], found: Container[str]) -> Iterator[list[Answer]]:
+    page: list[Answer] = []
+    used = 0
+    for answer in answers:
+        size = len(answer.word) + _LETTERS_PER_GAP + _LETTERS_PER_COUNT * (answer.word in found)
+        if page and used + size > _LETTERS_PER_PAGE:
+            yield page
+            page, used = [], 0
+        page.append(answer)
+        used += size
+    yield page

@@ -1,0 +1,17 @@
+"""Why the rules do not allow something. Each message is for the person who asked."""
+
+
+class RuleError(ValueError):
+    """What was given cannot be used."""
+
+
+class RefusedError(RuleError):
+    """It cannot be done just now."""
+
+
+class OptionError(RuleError):
+    """One field of a form is to blame."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field

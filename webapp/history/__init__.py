@@ -1,0 +1,1 @@
+"""The rounds that a browser has played."""

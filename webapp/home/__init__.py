@@ -1,0 +1,1 @@
+"""The front page, from which every kind of game starts."""

@@ -1,0 +1,67 @@
+"""The front page, and what happens when its options cannot be played."""
+
+from collections.abc import Callable, Mapping
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.boards.options import RoundOptions
+from webapp.boards.options_form import options_form
+from webapp.game.computer import Level
+from webapp.game.errors import OptionError
+from webapp.game.rules import Scoring
+from webapp.store import rooms, rounds, tables
+from webapp.web.forms import Form, choice
+from webapp.web.services import browser, renew_cookie, services
+
+blueprint = Blueprint("home", __name__)
+
+_ROOMS_LISTED = 10
+
+
+class OpponentForm(Form):
+    computer = choice(Level, "For level, choose {}", default=Level.EASY, name="level")
+    scoring = choice(Scoring, "For scoring, choose {}", default=Scoring.EVERY_WORD)
+
+
+class OfferError(OptionError):
+    """The options can be played in part. The form sends `agreed` back if the player goes on."""
+
+    def __init__(self, field: str, message: str, agreed: str) -> None:
+        super().__init__(field, message)
+        self.agreed = agreed
+
+
+@blueprint.get("/")
+def page() -> ResponseReturnValue:
+    return _page(request.args)
+
+
+@blueprint.get("/healthz")
+def health() -> ResponseReturnValue:
+    return "ok\n", {"Content-Type": "text/plain; charset=utf-8"}
+
+
+def start_with_options(set_up: Callable[[RoundOptions], str]) -> ResponseReturnValue:
+    """Go to the address that `set_up` returns, or else show the form again with its problem."""
+    try:
+        address = set_up(RoundOptions.from_fields(request.form))
+    except OptionError as error:
+        return _page(request.form, error), 422, {"HX-Push-Url": "false"}
+    renew_cookie()
+    return redirect(address, 303)
+
+
+def _page(given: Mapping[str, str], error: OptionError | None = None) -> str:
+    opponent, can_wait = OpponentForm(given), tables.rounds.c.rules["players_pause"].as_boolean()
+    with services().database.reading() as db:
+        latest = [round_ for round_, _ in rounds.played_by(db, browser(), can_wait, limit=1)]
+        hosted = rooms.hosted_by(db, browser(), _ROOMS_LISTED)
+    return render_template(
+        "home/page.html",
+        opponent=opponent,
+        levels=Level,
+        unfinished=[round_ for round_ in latest if not round_.is_over(services().now())],
+        rooms=hosted,
+        **options_form(given, error or opponent.problem),
+    )

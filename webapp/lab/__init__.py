@@ -1,0 +1,1 @@
+"""A puzzle to study, with no round to play."""

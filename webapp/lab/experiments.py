@@ -1,0 +1,108 @@
+"""The lab's two experiments on a puzzle: the race, and how its times grow."""
+
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.game.errors import RefusedError
+from webapp.game.puzzles import Puzzle
+from webapp.lab import growth, puzzles
+from webapp.lab.growth_chart import GrowthChart
+from webapp.lab.puzzles import PREFIX
+from webapp.lab.tasks import GROWTH, grow
+from webapp.race import table, timings
+from webapp.race.tasks import RACE
+from webapp.tasks import queue
+from webapp.web.rate_limits import EXPERIMENTS
+from webapp.web.services import browser, services
+from webapp.web.spreadsheets import Row, csv_download
+
+blueprint = Blueprint("experiments", __name__)
+
+_TOO_MANY = "Too many experiments are waiting. Try again in a few minutes."
+
+
+@blueprint.get(f"/round/{PREFIX}<key>/timings")
+def race(key: str) -> ResponseReturnValue:
+    return render_template("race/_table.html", **race_context(puzzles.read(PREFIX + key)))
+
+
+@blueprint.post(f"/round/{PREFIX}<key>/timings/<strategy>/<any(run, stop):action>")
+def steer_race(key: str, strategy: str, action: str) -> ResponseReturnValue:
+    table.steer(puzzles.read(PREFIX + key), strategy, action)
+    return race(key)
+
+
+@blueprint.post("/lab/<puzzle_id>/race")
+@EXPERIMENTS.applies
+def race_again(puzzle_id: str) -> ResponseReturnValue:
+    with services().database.writing() as db:
+        puzzle = puzzles.with_structures(puzzles.find(db, puzzle_id))
+        if not queue.on_puzzle(db, puzzle_id, RACE):
+            timings.clear(db, puzzle_id)
+        if not table.queue_race(db, puzzle):
+            raise RefusedError(_TOO_MANY)
+    services().launcher.wake(RACE)
+    return race(puzzle_id.removeprefix(PREFIX))
+
+
+@blueprint.get("/lab/<puzzle_id>/growth")
+def show_growth(puzzle_id: str) -> ResponseReturnValue:
+    return render_template("lab/_growth.html", **growth_context(puzzles.read(puzzle_id)))
+
+
+@blueprint.post("/lab/<puzzle_id>/growth/start")
+@EXPERIMENTS.applies
+def start_growth(puzzle_id: str) -> ResponseReturnValue:
+    with services().database.writing() as db:
+        puzzles.with_structures(puzzles.find(db, puzzle_id))
+        is_queued = bool(queue.on_puzzle(db, puzzle_id, GROWTH))
+        mine = {"browser": browser()}
+        if not (is_queued or queue.add(db, GROWTH, grow, mine, puzzle_id=puzzle_id)):
+            raise RefusedError(_TOO_MANY)
+    services().launcher.wake(GROWTH)
+    return show_growth(puzzle_id)
+
+
+@blueprint.post("/lab/<puzzle_id>/growth/cancel")
+def cancel_growth(puzzle_id: str) -> ResponseReturnValue:
+    """A class shares the sample board, and one pupil must not stop everyone's experiment."""
+    with services().database.writing() as db:
+        for task in queue.on_puzzle(db, puzzle_id, GROWTH):
+            if _is_mine(task):
+                queue.remove(db, task.id)
+    return show_growth(puzzle_id)
+
+
+@blueprint.get("/lab/<puzzle_id>/growth.csv")
+def growth_csv(puzzle_id: str) -> ResponseReturnValue:
+    with services().database.reading() as db:
+        points = growth.of_puzzle(db, puzzles.find(db, puzzle_id).id)
+    rows: list[Row] = [("Strategy", "Words", "Seconds", "Timing", "Look-ups")]
+    rows += [
+        (p.strategy, p.words, p.seconds, "projected" if p.is_projected else "measured", p.lookups)
+        for p in sorted(points)
+    ]
+    return csv_download("wordtrail-growth.csv", rows)
+
+
+def race_context(puzzle: Puzzle) -> dict[str, object]:
+    url = url_for("experiments.race", key=puzzle.id.removeprefix(PREFIX))
+    again = url_for("experiments.race_again", puzzle_id=puzzle.id)
+    return table.race_table(puzzle, url, can_run=True) | {"race_again_url": again}
+
+
+def growth_context(puzzle: Puzzle) -> dict[str, object]:
+    with services().database.reading() as db:
+        points, tasks = growth.of_puzzle(db, puzzle.id), queue.on_puzzle(db, puzzle.id, GROWTH)
+    return {
+        "puzzle": puzzle,
+        "chart": GrowthChart(points, puzzle.lexicon.size),
+        "has_points": bool(points),
+        "growth_task": tasks[0] if tasks else None,
+        "can_cancel": any(map(_is_mine, tasks)),
+    }
+
+
+def _is_mine(task: queue.Task) -> bool:
+    """One that was queued under schema 4 names no browser, and is anyone's."""
+    return task.arguments["browser"] in (None, browser())

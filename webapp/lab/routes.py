@@ -1,0 +1,95 @@
+"""The lab's page, and the questions that it can ask about a puzzle."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.boards.board_text import MAX_SIDE
+from webapp.boards.making import new_seed
+from webapp.boards.options import RoundOptions
+from webapp.boards.options_form import options_form
+from webapp.game.errors import OptionError
+from webapp.game.puzzles import STANDARD
+from webapp.lab import experiments, puzzles, tasks
+from webapp.lab.tasks import LAB
+from webapp.web.forms import Form, choice
+from webapp.web.rate_limits import BOARDS, QUESTIONS
+from webapp.web.services import services
+
+blueprint = Blueprint("lab", __name__, url_prefix="/lab")
+
+_SAMPLE = "ULEA-AOAP-FROP-HVKT"
+_FIELDS = ("board", "ways", "words", "accents", "own_letters")
+_SIDES = range(3, MAX_SIDE + 1)
+
+
+class RollForm(Form):
+    side = choice(_SIDES, f"A rolled board has 3 to {MAX_SIDE} rows", default=4)
+
+
+@blueprint.get("")
+@BOARDS.applies
+def page() -> ResponseReturnValue:
+    given = _given()
+    try:
+        puzzle = puzzles.open_puzzle(replace(RoundOptions.from_fields(given), min_length=3))
+    except OptionError as error:
+        return _form_alone(given, error)
+    results = experiments.race_context(puzzle) | experiments.growth_context(puzzle)
+    return render_template("lab/page.html", sides=_SIDES, **options_form(given), **results)
+
+
+@blueprint.get("/roll")
+@BOARDS.applies
+def roll() -> ResponseReturnValue:
+    given = _given()
+    try:
+        side = RollForm.read(request.args).side.data
+        fields = {"words": services().usual_words, **given, "board": ""}
+        given |= services().launcher.ask(LAB, tasks.roll, fields=fields, side=side, seed=new_seed())
+    except OptionError as error:
+        return _form_alone(given, error)
+    return redirect(f"{url_for('.page')}?{urlencode(given, safe=',')}", 303)
+
+
+@blueprint.get("/<puzzle_id>/steps")
+@QUESTIONS.applies
+def steps(puzzle_id: str) -> ResponseReturnValue:
+    puzzle, pruning = puzzles.read(puzzle_id), request.args.get("pruning") != "false"
+    start_at = list(map(int, re.findall("[0-9]{1,3}", request.args.get("from", "")[:400])))
+    if puzzle.lexicon.key == STANDARD:
+        return tasks.piece_of_search(puzzle.board, services().vocabulary, pruning, start_at)
+    ask = services().launcher.ask
+    return ask(LAB, tasks.steps, puzzle_id=puzzle_id, pruning=pruning, start_at=start_at)
+
+
+@blueprint.get("/<puzzle_id>/combinations")
+@QUESTIONS.applies
+def combinations(puzzle_id: str) -> ResponseReturnValue:
+    counts = services().launcher.ask(LAB, tasks.combinations, puzzle_id=puzzles.read(puzzle_id).id)
+    return render_template("lab/_combinations.html", **counts)
+
+
+@blueprint.get("/<puzzle_id>/look-up")
+@QUESTIONS.applies
+def look_up(puzzle_id: str) -> ResponseReturnValue:
+    word = puzzles.with_structures(puzzles.read(puzzle_id)).tidy(request.args.get("word", ""))
+    if not word:
+        raise OptionError("word", "Type a word to look up.")
+    if word in services().vocabulary.rude:
+        raise OptionError("word", "Choose another word.")
+    explained = services().launcher.ask(LAB, tasks.look_up, puzzle_id=puzzle_id, word=word)
+    return render_template("lab/_explanations.html", word=word, **explained)
+
+
+def _given() -> dict[str, str]:
+    sent = {name: request.args[name] for name in _FIELDS if request.args.get(name, "").strip()}
+    return {"board": _SAMPLE} | sent
+
+
+def _form_alone(given: Mapping[str, str], error: OptionError) -> ResponseReturnValue:
+    return render_template("lab/page.html", sides=_SIDES, **options_form(given, error)), 422

@@ -1,0 +1,1 @@
+"""Screens that follow a room as it changes."""

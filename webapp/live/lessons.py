@@ -1,0 +1,110 @@
+"""A worker's latest reading of each busy room.
+
+Hundreds of screens ask at the same moment, so each version is loaded and scored once, and only
+what has changed is read again.
+"""
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from math import inf
+from typing import cast
+
+from cachetools import LRUCache
+from flask import abort, current_app
+from werkzeug.exceptions import NotFound
+
+from webapp.game.codes import tidy_code
+from webapp.game.lesson import Lesson
+from webapp.game.rooms import Room, Versions
+from webapp.store import Connection, Database, players, rooms, rounds, scoreboards
+from webapp.store.closing import close_round
+from webapp.web.services import browser
+
+_LESSONS_KEPT = 200
+_LOCKS = 64
+_CLOSING_RETRY_SECONDS = 30
+
+
+class WrongCodeError(NotFound):
+    description = "No class has that code. Check it against the big screen."
+
+
+def find_room(db: Connection, code: str) -> Room:
+    room = rooms.by_code(db, tidy_code(code))
+    if room is None:
+        raise WrongCodeError
+    return room
+
+
+def read(code: str, at_least: Versions | None = None) -> tuple[Lesson, float]:
+    """Return the lesson, and a moment at which it is true.
+
+    With `at_least`, a reading that recent will do, and the database may not be asked.
+    """
+    return cast(LessonCache, current_app.extensions["lessons"]).read(tidy_code(code), at_least)
+
+
+def read_as_host(code: str) -> tuple[Lesson, float]:
+    lesson, now = read(code)
+    if browser() not in lesson.hosts:
+        abort(403)
+    return lesson, now
+
+
+class LessonCache:
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database = database
+        self._now = now
+        self._kept = LRUCache[str, Lesson](_LESSONS_KEPT)
+        self._retry_closing_at = LRUCache[str, float](_LESSONS_KEPT)
+        # Rooms share a fixed number, so that wrong codes cannot use up memory.
+        self._locks = [threading.Lock() for _ in range(_LOCKS)]
+
+    def read(self, code: str, at_least: Versions | None = None) -> tuple[Lesson, float]:
+        with self._locks[hash(code) % _LOCKS]:
+            lesson, now = self._kept.get(code), self._now()
+            is_recent = lesson and at_least and lesson.room.versions.reach(at_least)
+            if not (lesson and is_recent and now < lesson.valid_until):
+                lesson = self._refresh(code, now)
+            round_ = lesson.current.round if lesson.current else None
+            if round_ and round_.clock.awaits_closing(now) and self._close(round_.id, now):
+                lesson = self._refresh(code, now)
+            return lesson, now
+
+    def _close(self, round_id: str, now: float) -> bool:
+        """A failure can take seconds, so a whole class must not try in turn."""
+        if now < self._retry_closing_at.get(round_id, -inf):
+            return False
+        if not close_round(self._database, round_id, now):
+            self._retry_closing_at[round_id] = self._now() + _CLOSING_RETRY_SECONDS
+        return True
+
+    def _refresh(self, code: str, now: float) -> Lesson:
+        with self._database.reading() as db:
+            older, room = self._kept.pop(code, None), find_room(db, code)
+            if not (older and room.follows(older.room)):
+                lesson = _load(db, room, Lesson(room, frozenset(), (), (), (), 0), now)
+            elif older.room.versions.room != room.versions.room:
+                lesson = _load(db, room, older, now)
+            elif older.room.versions != room.versions or now >= older.valid_until:
+                lesson = _with_new_finds(db, room, older, now)
+            else:
+                lesson = older
+        self._kept[code] = lesson
+        return lesson
+
+
+def _load(db: Connection, room: Room, older: Lesson, now: float) -> Lesson:
+    everyone = players.in_room(db, room.id)
+    played = [(round_, everyone) for round_ in rounds.in_room(db, room.id)]
+    scored, last_find = scoreboards.update(db, played, now, older.rounds, older.last_find)
+    hosts, claims = rooms.hosts_of(db, room.id), players.claims_in_room(db, room.id)
+    return Lesson(room, hosts, everyone, claims, scored, last_find)
+
+
+def _with_new_finds(db: Connection, room: Room, older: Lesson, now: float) -> Lesson:
+    past, current = older.rounds[:-1], older.rounds[-1:]
+    playing = [(scoreboard.round, older.players) for scoreboard in current]
+    current, last_find = scoreboards.update(db, playing, now, current, older.last_find)
+    return replace(older, room=room, rounds=[*past, *current], last_find=last_find)

@@ -1,0 +1,77 @@
+"""Server-sent events. Each carries a whole scene, so a screen that missed some is still right."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from flask import Response, current_app, stream_with_context
+from werkzeug.exceptions import TooManyRequests
+
+from webapp.game.lesson import Lesson
+from webapp.live import lessons
+from webapp.live.watcher import Channel, Watcher
+from webapp.store import StoreError
+from webapp.web.services import browser
+
+MAX_STREAMS_EACH = 20
+MAX_ONLOOKERS = 100
+_LONGEST_WAIT_SECONDS = 60
+# Thirty pupils may join in a second. Consoles and projectors show them a few at a time.
+_REST_SECONDS = 0.1
+# Found words are shown four times a second, or less often if there are many screens to draw.
+_SCORES_SECONDS = 0.25
+_SCORES_SECONDS_A_SCREEN = 0.07
+
+Scene = Callable[[Lesson, float], str]
+
+
+def stream(lesson: Lesson, scene: Scene, *, as_pupil: bool = False) -> Response:
+    """Nothing is queued for a client that stops reading: its stream waits with one scene."""
+    watcher = current_app.extensions["watcher"]
+    _require_room(watcher, lesson)
+    events = stream_with_context(_events(watcher, lesson.room.code, scene, as_pupil))
+    # nginx would otherwise hold events back.
+    return Response(events, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+def _require_room(watcher: Watcher, lesson: Lesson) -> None:
+    """Onlookers are counted apart, so that no number of them can keep a pupil out."""
+    streams = watcher.listeners(lesson.room.code)
+    onlookers = (count for who, count in streams.items() if not lesson.includes(who))
+    is_full = not lesson.includes(browser()) and sum(onlookers) >= MAX_ONLOOKERS
+    if is_full or streams[browser()] >= MAX_STREAMS_EACH:
+        message = "Too many windows are showing this class. Close some."
+        raise TooManyRequests(message, retry_after=10)
+
+
+def _events(watcher: Watcher, code: str, scene: Scene, as_pupil: bool) -> Iterator[str]:
+    """They end if the room or the database goes away. The page then connects again, and is told."""
+    listening = watcher.listen(code, browser(), as_pupil)
+    with listening as channel, suppress(lessons.WrongCodeError, StoreError):
+        lesson, now = lessons.read(code)
+        while True:
+            lines = scene(lesson, now).replace("\r", "\n").split("\n")
+            yield "data: " + "\ndata: ".join(filter(None, map(str.lstrip, lines))) + "\n\n"
+            pupil = lesson.player_at(browser()) if as_pupil else None
+            due = lesson.next_change(now, pupil.extra_seconds if pupil else 0)
+            if not as_pupil:
+                due = min(due, lesson.valid_until)
+                time.sleep(max(0, min(_REST_SECONDS, due - now)))
+            while not _changes_soon(watcher, channel, lesson, due):
+                yield "event: heartbeat\ndata:\n\n"
+            if channel.is_closed:
+                return
+            lesson, now = lessons.read(code, at_least=channel.versions)
+
+
+def _changes_soon(watcher: Watcher, channel: Channel, lesson: Lesson, due: float) -> bool:
+    """Wait for a change, and return False if a heartbeat falls due first."""
+    seen, heartbeats = lesson.room.versions, channel.heartbeats
+    while channel.heartbeats == heartbeats:
+        turn = max(_SCORES_SECONDS, _SCORES_SECONDS_A_SCREEN * watcher.big_screens)
+        patience = _LONGEST_WAIT_SECONDS if channel.is_for_pupils else turn - _REST_SECONDS
+        channel.wait(seen, max(0, min(patience, due - watcher.now())))
+        has_finds = not channel.is_for_pupils and channel.versions.finds > seen.finds
+        if channel.is_closed or channel.has_news(seen) or has_finds or watcher.now() >= due:
+            return True
+    return False

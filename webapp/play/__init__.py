@@ -1,0 +1,1 @@
+"""A round as its players and its host see it, whatever its rules."""

@@ -1,0 +1,49 @@
+"""A round from its host's side: the clock and rulings. Solo players host their own rounds."""
+
+from dataclasses import replace
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.game.clock import RoundClock
+from webapp.game.rounds import Round
+from webapp.play.access import hosted, refereed
+from webapp.store import Connection, locks, rooms, rounds
+from webapp.web.services import services
+
+blueprint = Blueprint("host", __name__, url_prefix="/round/<round_id>")
+
+_CLOCK_CHANGES = {"pause": RoundClock.pause, "resume": RoundClock.resume, "end": RoundClock.end}
+
+
+@blueprint.post("/<any(pause, resume, end):change>")
+def change_clock(round_id: str, change: str) -> ResponseReturnValue:
+    with services().database.writing(locks.room_of(round_id)) as db:
+        round_ = hosted(db, round_id)
+        _save(db, replace(round_, clock=_CLOCK_CHANGES[change](round_.clock, services().now())))
+    if round_.rules.players_pause:
+        return redirect(url_for("play.page", round_id=round_id), 303)
+    return "", 204
+
+
+@blueprint.post("/extend")
+def extend(round_id: str) -> ResponseReturnValue:
+    with services().database.writing(locks.room_of(round_id)) as db:
+        round_ = refereed(db, round_id)
+        _save(db, replace(round_, clock=round_.clock.extend(services().now())))
+    return "", 204
+
+
+@blueprint.post("/rulings")
+def rule(round_id: str) -> ResponseReturnValue:
+    with services().database.writing(locks.room_of(round_id)) as db:
+        round_ = refereed(db, round_id)
+        round_.require_over(services().now())
+        word, accept = round_.puzzle.tidy(request.form.get("word", "")), request.form.get("accept")
+        _save(db, round_.with_ruling(word, accept == "true", services().vocabulary.rude))
+    return "", 204
+
+
+def _save(db: Connection, round_: Round) -> None:
+    rounds.save(db, round_)
+    rooms.announce(db, round_.room_id, to_pupils=True)

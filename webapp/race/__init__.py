@@ -1,0 +1,1 @@
+"""How long each dictionary structure takes to solve a puzzle."""

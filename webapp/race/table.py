@@ -1,0 +1,113 @@
+"""The strategy race, as a player sees and steers it."""
+
+from dataclasses import dataclass
+
+from flask import abort
+
+from solver.dictionaries import STRATEGIES, Strategy
+from webapp.game.errors import RefusedError
+from webapp.game.puzzles import Puzzle
+from webapp.race import timings
+from webapp.race.log_scale import LogScale
+from webapp.race.tasks import FULL_RUN, MAX_WORDS_RACED, RACE, race
+from webapp.race.timings import RaceResult
+from webapp.store import Connection, puzzles
+from webapp.tasks import queue
+from webapp.tasks.queue import Task
+from webapp.web.rate_limits import EXPERIMENTS
+from webapp.web.services import services
+
+MAX_FULL_RUN_SECONDS = 60 * 60
+
+
+@dataclass(frozen=True)
+class Runner:
+    """One strategy's standing in a puzzle's race."""
+
+    strategy: type[Strategy]
+    result: RaceResult | None
+    task: Task | None
+    """The work that will give this strategy a result, or a better one."""
+
+    @property
+    def name(self) -> str:
+        return self.strategy.__name__
+
+    @property
+    def seconds(self) -> float | None:
+        """The whole search, measured or else projected."""
+        if self.result is None:
+            return None
+        return self.result.timing.projected_seconds or self.result.timing.seconds
+
+    @property
+    def finished(self) -> bool:
+        return self.result is not None and self.result.timing.finished
+
+    @property
+    def can_run_to_end(self) -> bool:
+        return not (self.finished or self.task or (self.seconds or 0) > MAX_FULL_RUN_SECONDS)
+
+
+def queue_race(db: Connection, puzzle: Puzzle) -> bool:
+    """Return whether the puzzle is raced, or will be. If not, its table offers single runs."""
+    if puzzle.lexicon.size > MAX_WORDS_RACED:
+        return False
+    is_raced = timings.of_puzzle(db, puzzle.id) or queue.on_puzzle(db, puzzle.id, RACE)
+    return bool(is_raced or queue.add(db, RACE, race, {"strategy": None}, puzzle_id=puzzle.id))
+
+
+def race_table(puzzle: Puzzle, url: str, can_run: bool) -> dict[str, object]:
+    """For race/_table.html, which asks `url` for itself again, and posts its buttons under it."""
+    with services().database.reading() as db:
+        runners = list(_runners(db, puzzle).values())
+    return {
+        "puzzle": puzzle,
+        "race_url": url,
+        "runners": runners,
+        "can_run": can_run,
+        "scale": LogScale.around([runner.seconds for runner in runners if runner.seconds]),
+    }
+
+
+def steer(puzzle: Puzzle, strategy: str, action: str) -> None:
+    {"run": _run_to_end, "stop": _stop}[action](puzzle, strategy)
+
+
+@EXPERIMENTS.applies
+def _run_to_end(puzzle: Puzzle, strategy: str) -> None:
+    with services().database.writing() as db:
+        if not _runner(db, puzzle, strategy).can_run_to_end:
+            return
+        if not queue.add(db, FULL_RUN, race, {"strategy": strategy}, puzzle_id=puzzle.id):
+            raise RefusedError("Too many long runs are waiting. Try again in a few minutes.")
+    services().launcher.wake(FULL_RUN)
+
+
+def _stop(puzzle: Puzzle, strategy: str) -> None:
+    with services().database.writing() as db:
+        task = _runner(db, puzzle, strategy).task
+        if task and task.lane == FULL_RUN.name:
+            queue.remove(db, task.id)
+
+
+def _runner(db: Connection, puzzle: Puzzle, strategy: str) -> Runner:
+    runners = _runners(db, puzzle)
+    if strategy not in runners or not puzzles.exists(db, puzzle.id):
+        abort(404, "There is no such strategy in this race.")
+    return runners[strategy]
+
+
+def _runners(db: Connection, puzzle: Puzzle) -> dict[str, Runner]:
+    """Empty if the word list is too long to race."""
+    if puzzle.lexicon.size > MAX_WORDS_RACED:
+        return {}
+    results = timings.of_puzzle(db, puzzle.id)
+    task_for = {t.arguments["strategy"]: t for t in queue.on_puzzle(db, puzzle.id, RACE, FULL_RUN)}
+    whole_race = task_for.get(None)
+    return {
+        name: Runner(
+            strategy, results.get(name), task_for.get(name, None if name in results else whole_race)
+        )
+        for name, strategy in STRATEGIES.items()
+    }

@@ -1,0 +1,1 @@
+"""Starting and stopping a server: its storage, its socket, and gunicorn or gevent."""

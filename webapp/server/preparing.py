@@ -1,0 +1,102 @@
+"""Get a server's storage ready. Any number of processes and servers may do this at once."""
+
+import os
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock
+
+from solver.errors import WordListError
+from solver.reading.text import Note, read_bytes
+from solver.reading.word_lists import MAX_MEGABYTES
+from solver.vocabulary import ENGLISH
+from webapp.boards import word_lists
+from webapp.game.puzzles import STANDARD
+from webapp.settings import Settings, SetupError, from_home
+from webapp.store import Database, StoreError, open_database, secret_key
+from webapp.store.migrations import migrate
+
+
+class Storage(NamedTuple):
+    database: Database
+    secret_key: str
+    usual_words: str
+
+
+def prepare(settings: Settings, note: Note = lambda skipped: None) -> Storage:
+    try:
+        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(settings.data_dir / "setup.lock"):
+            if not settings.database_url:
+                _prepare_file(settings.database_file)
+            database = open_database(settings.database)
+            try:
+                migrate(database)
+                key = _secret_key(database, settings)
+                return Storage(database, key, _usual_words(database, settings, note))
+            except BaseException:
+                database.close()
+                raise
+    except WordListError as problem:
+        raise SetupError(f"Cannot use the word list. {problem}.") from None
+    except OSError as problem:
+        raise _about_the_folder(settings, problem.strerror) from None
+    except StoreError as problem:
+        if not settings.database_url:
+            raise _about_the_folder(settings, str(problem)) from None
+        raise SetupError(
+            f"Cannot use the PostgreSQL database: {problem}. "
+            "Put that right, or name another with --database-url or WORDTRAIL_DATABASE_URL. "
+            "To make one, run createdb -O USER -E UTF8 -T template0 NAME."
+        ) from None
+
+
+def put_away(settings: Settings) -> None:
+    """Move SQLite's log into its file, since people copy a stopped server's file alone."""
+    if not settings.database_url and settings.database_file.exists():
+        with closing(open_database(settings.database)) as database:
+            database.scrub()
+
+
+def _prepare_file(database: Path) -> None:
+    """SQLite would open a read-only file, and fail only at the first change."""
+    if not database.exists():
+        database.touch(mode=0o600)
+    for file in (Path(f"{database}{ending}") for ending in ("", "-wal", "-shm")):
+        if not os.access(file, os.R_OK | os.W_OK) and file.exists():
+            raise SetupError(
+                f"Cannot write to {file}. Give it to the user who runs Wordtrail, with chown, "
+                "and let them write to it, with chmod 600."
+            )
+
+
+def _about_the_folder(settings: Settings, cause: str | None) -> SetupError:
+    return SetupError(
+        f"Cannot use the data folder {settings.data_dir}: {cause}. Put that right, or choose "
+        "another folder with --data-dir or WORDTRAIL_DATA_DIR."
+    )
+
+
+def _secret_key(database: Database, settings: Settings) -> str:
+    """A database of schema 3 or earlier has its key beside it, in a file."""
+    file = settings.data_dir / "secret-key"
+    earlier = file.read_text(encoding="ascii", errors="ignore").strip() if file.exists() else None
+    with database.writing() as db:
+        return secret_key.get_or_make(db, earlier)
+
+
+def _usual_words(database: Database, settings: Settings, note: Note) -> str:
+    """Return the list's key. A file is stored like an upload, so rounds outlive changes to it."""
+    path = settings.words
+    if path is None or str(path) in ENGLISH:
+        return str(path or STANDARD)
+    file = read_bytes(from_home(path), WordListError, MAX_MEGABYTES)
+    key = word_lists.key_for(file)
+    with database.reading() as db:
+        is_stored = word_lists.get(db, key) is not None
+    if not is_stored:
+        word_lists.store(database, file, path.name, database.now(), note)
+    with database.writing() as db:
+        word_lists.keep_for_good(db, key)
+    return key

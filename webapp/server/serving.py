@@ -1,0 +1,52 @@
+"""Check that a server can start, then turn this process into one."""
+
+import os
+import socket
+import sys
+from dataclasses import replace
+from ipaddress import ip_address
+from typing import NoReturn
+
+from webapp.server.preparing import prepare
+from webapp.server.sockets import listen
+from webapp.settings import Settings
+from webapp.web.network import pupils_url
+
+
+def open_up(host: str, port: int, settings: Settings) -> tuple[socket.socket, Settings]:
+    """These steps come first so that a failure is one sentence, and not a worker's traceback."""
+    listener = listen(host, port)
+    prepare(settings, lambda skipped: print(f"note: {skipped}", file=sys.stderr)).database.close()
+    host, port = listener.getsockname()[:2]
+    settings = _reachable_at(settings, host, port)
+    print(f"Wordtrail is at {_url(host, port)}/  (Ctrl-C stops it)", flush=True)
+    if address := pupils_url(settings):
+        print(f"Other devices can reach it at {address}/", flush=True)
+    return listener, settings
+
+
+def become_gunicorn(listener: socket.socket, workers: int, settings: Settings) -> NoReturn:
+    # A fresh interpreter lets gevent patch the standard library before anything imports it.
+    listener.set_inheritable(True)
+    command = [
+        *(sys.executable, "-P", "-m", "gunicorn"),
+        "--config=python:webapp.gunicorn_config",
+        f"--bind=fd://{listener.fileno()}",
+        f"--workers={workers}",
+        "webapp:create_app()",
+    ]
+    os.execve(sys.executable, command, os.environ | settings.as_environment())
+
+
+def _reachable_at(settings: Settings, host: str, port: int) -> Settings:
+    """Tell the app how other devices can reach it, if they can."""
+    if ip_address(host).is_unspecified:
+        return replace(settings, lan_port=port)
+    if ip_address(host).is_loopback:
+        return settings
+    return replace(settings, public_url=settings.public_url or _url(host, port))
+
+
+def _url(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,71 @@
+"""Puzzles. They never change, so each process keeps those that it has read lately."""
+
+import threading
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from cachetools import LRUCache, cached
+from sqlalchemy import Connection, bindparam, select
+
+from solver.accents import Folding
+from solver.board import Board
+from solver.making.recipe import Difficulty
+from webapp.game.puzzles import Answer, Lexicon, Puzzle, Solution
+from webapp.store.tables import puzzles
+
+# Enough for about 700 puzzles of the usual size. A board counts as fifty answers.
+_ANSWERS_KEPT = 150_000
+_BY_ID = select(puzzles).where(puzzles.c.id == bindparam("id"))
+
+
+def add(db: Connection, puzzle: Puzzle, room_id: int | None, now: float) -> None:
+    """It is deleted with the room that it was made for."""
+    db.execute(puzzles.insert(), encode(puzzle) | {"room_id": room_id, "created_at": now})
+
+
+@cached(
+    LRUCache(_ANSWERS_KEPT, getsizeof=lambda puzzle: 50 + len(puzzle.answers)),
+    key=lambda _db, puzzle_id: puzzle_id,
+    lock=threading.Lock(),
+)
+def get(db: Connection, puzzle_id: str) -> Puzzle:
+    """The id must come from a row, or have passed `exists`, in this transaction."""
+    return decode(db.execute(_BY_ID, {"id": puzzle_id}).one()._asdict())
+
+
+def exists(db: Connection, puzzle_id: str) -> bool:
+    return db.scalar(select(puzzles.c.id).where(puzzles.c.id == puzzle_id)) is not None
+
+
+def delete(db: Connection, puzzle_ids: Iterable[str]) -> None:
+    db.execute(puzzles.delete().where(puzzles.c.id.in_(puzzle_ids)))
+
+
+def encode(puzzle: Puzzle) -> dict[str, Any]:
+    """As a row, which is also plain JSON."""
+    return {
+        "id": puzzle.id,
+        "grid": puzzle.board.grid,
+        "ways": puzzle.board.ways,
+        "dealt_size": puzzle.board.rows if puzzle.dealt else None,
+        "min_length": puzzle.min_length,
+        "word_list": puzzle.lexicon.key,
+        "word_count": puzzle.lexicon.size,
+        "own_letters": puzzle.lexicon.folding.own_letters,
+        "difficulty": puzzle.difficulty,
+        "long_word": puzzle.long_word,
+        "answers": list(puzzle.answers.values()),
+    }
+
+
+def decode(row: Mapping[str, Any]) -> Puzzle:
+    return Puzzle(
+        Board(tuple(map(tuple, row["grid"])), row["ways"]),
+        row["dealt_size"] is not None,
+        row["min_length"],
+        Lexicon(row["word_list"], row["word_count"], Folding(row["own_letters"])),
+        Difficulty(row["difficulty"]),
+        row["long_word"],
+        Solution.of(Answer(word, tuple(path), *rest) for word, path, *rest in row["answers"]),
+        row["id"],
+    )

@@ -1,0 +1,44 @@
+"""Rounds with everyone's words, ready to be scored."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from sqlalchemy import Connection, bindparam, select
+
+from webapp.game.rooms import Player
+from webapp.game.rounds import Round
+from webapp.game.scoreboard import Scoreboard, Seat
+from webapp.store import players
+from webapp.store.tables import finds
+
+_SINCE = (
+    select(finds.c.id, finds.c.round_id, finds.c.player_id, finds.c.word)
+    .where(finds.c.round_id.in_(bindparam("rounds", expanding=True)), finds.c.id > bindparam("id"))
+    .order_by(finds.c.id)
+)
+
+
+def seats(db: Connection, played: Sequence[tuple[Round, Player]], now: float) -> list[Seat]:
+    """Each player's view of their round."""
+    everyone = players.in_rooms(db, {round_.room_id for round_, _ in played})
+    scoreboards, _ = update(db, [(round_, everyone[round_.room_id]) for round_, _ in played], now)
+    return [Seat(s, player, now) for s, (_, player) in zip(scoreboards, played, strict=True)]
+
+
+def update(
+    db: Connection,
+    rounds: Sequence[tuple[Round, Sequence[Player]]],
+    now: float,
+    earlier: Iterable[Scoreboard] = (),
+    last_find: int = 0,
+) -> tuple[list[Scoreboard], int]:
+    """Add the words since `last_find` to `earlier` scoreboards, and give the new last find.
+
+    A room's writers take turns, so its ids rise in the order of their commits.
+    """
+    guesses = defaultdict(dict, {known.round.id: dict(known.guesses) for known in earlier})
+    new = db.execute(_SINCE, {"rounds": [round_.id for round_, _ in rounds], "id": last_find}).all()
+    for _, round_id, player_id, word in new:
+        guesses[round_id][player_id] = (word, *guesses[round_id].get(player_id, ()))
+    scoreboards = [Scoreboard.of(r, everyone, guesses[r.id], now) for r, everyone in rounds]
+    return scoreboards, new[-1].id if new else last_find

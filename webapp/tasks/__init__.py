@@ -1,0 +1,1 @@
+"""One queue of slow work, done by a process for each lane. Features bring their own tasks."""

@@ -1,0 +1,62 @@
+"""One lane's process: `python -m webapp.tasks LANE MODULE...`, as started by the launcher."""
+
+import os
+import sys
+import threading
+import time
+from contextlib import suppress
+from importlib import import_module
+
+from filelock import FileLock, Timeout
+
+from webapp.settings import Settings
+from webapp.store import StoreError, open_database
+from webapp.tasks.bell import Bell
+from webapp.tasks.launcher import lane_file
+from webapp.tasks.queue import LANES, Lane
+from webapp.tasks.worker import do_next_task
+
+# The structures take over 100 MB, so an idle server lets them go.
+_IDLE_SECONDS = 15 * 60
+_NICENESS = 10
+
+
+def main(lane_name: str, *modules_with_handlers: str) -> None:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    for module in modules_with_handlers:
+        import_module(module)
+    settings, lane = Settings.from_environment(), LANES[lane_name]
+    _give_way_to_verdicts(lane)
+    # A second process for the lane would only spoil the first one's timings.
+    with suppress(Timeout), FileLock(lane_file(settings, lane, "lock"), timeout=0.5):
+        _work(lane, settings)
+
+
+def _work(lane: Lane, settings: Settings) -> None:
+    database, bell, last_task = open_database(settings.database), Bell(), time.monotonic()
+    with suppress(OSError):  # On a full disk, it goes by the bell's longest wait.
+        lane_file(settings, lane, "bell").write_text(str(bell.port))
+    while time.monotonic() - last_task < _IDLE_SECONDS:
+        # A task that could not be saved comes back when its lease runs out.
+        with suppress(StoreError):
+            while do_next_task(lane, settings, database, database.now):
+                last_task = time.monotonic()
+        bell.wait()
+
+
+def _give_way_to_verdicts(lane: Lane) -> None:
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    if sys.platform == "linux" and not lane.is_awaited:
+        # A worker that wakes then takes the core at once, which halves the wait for a verdict.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+
+
+def _exit_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

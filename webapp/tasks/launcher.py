@@ -1,0 +1,108 @@
+"""The queue as a web worker sees it: waking a lane's process, and waiting for its reply."""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from zlib import crc32
+
+from filelock import FileLock, Timeout
+from sqlalchemy import select
+
+from webapp.game.errors import OptionError, RefusedError
+from webapp.settings import Settings
+from webapp.store import Database
+from webapp.store.tables import tasks
+from webapp.tasks import queue
+from webapp.tasks.bell import Bell, ring
+from webapp.tasks.queue import LANES, Handler, Lane, Message
+
+PATIENCE_SECONDS = 45
+_BUSY = "The server is busy. Try again in a minute."
+_IMPORT_ROOT = Path(__file__).resolve().parents[2]
+
+
+def lane_file(settings: Settings, lane: Lane, kind: str) -> Path:
+    """A lane's process holds its `lock` for life, and writes the port of its `bell`."""
+    database = crc32((settings.database_url or "").encode())  # Several may share a data folder.
+    return settings.data_dir / f"{lane.name}-{database:x}.{kind}"
+
+
+class Launcher:
+    def __init__(self, settings: Settings, database: Database, now: Callable[[], float]) -> None:
+        self._settings = settings
+        self._database = database
+        self._now = now
+        self._children: dict[Lane, subprocess.Popen[bytes]] = {}
+        self._waking = threading.Lock()
+
+    def ask(
+        self, lane: Lane, handler: Handler, upload: bytes | None = None, **arguments: object
+    ) -> Message:
+        """Queue a task and return its reply. Meanwhile the worker serves other requests."""
+        give_up_at, reply = time.monotonic() + PATIENCE_SECONDS, None
+        with closing(Bell()) as bell:
+            waiter = {"server": self._settings.server_name, "bell": bell.port, "upload": upload}
+            with self._database.writing() as db:
+                task_id = queue.add(db, lane, handler, arguments, asked_at=self._now(), **waiter)
+            if task_id is None:
+                raise RefusedError(_BUSY)
+            while reply is None and time.monotonic() < give_up_at:
+                self.wake(lane)  # Each time, in case its process has died.
+                bell.wait()
+                with self._database.reading() as db:
+                    reply = db.scalar(select(tasks.c.reply).where(tasks.c.id == task_id))
+        with self._database.writing() as db:
+            queue.remove(db, task_id)
+        if reply is None:
+            raise RefusedError(_BUSY)
+        if "error" in reply:
+            raise OptionError(reply["field"], reply["error"])
+        return dict(reply)
+
+    def wake(self, lane: Lane) -> None:
+        with self._waking:
+            child = self._children.get(lane)
+            if (child and child.poll() is None) or self._runs_elsewhere(lane):
+                with suppress(OSError, ValueError):  # It is starting, and will look by itself.
+                    ring(int(lane_file(self._settings, lane, "bell").read_text()))
+            else:
+                self._children[lane] = self._start(lane)
+
+    def resume(self) -> None:
+        """Take up tasks whose process has died, and drop those whose request has."""
+        now = self._now()
+        is_abandoned = tasks.c.asked_at < now - 2 * PATIENCE_SECONDS
+        is_free = tasks.c.bell.is_(None) & queue.free(self._settings.server_name, now)
+        with self._database.reading() as db:
+            abandoned = db.scalars(select(tasks.c.id).where(is_abandoned)).all()
+            lanes = set(db.scalars(select(tasks.c.lane).where(is_free)))
+        for task_id in abandoned:
+            with self._database.writing() as db:
+                queue.remove(db, task_id)
+        for name in lanes:
+            self.wake(LANES[name])
+
+    def _start(self, lane: Lane) -> "subprocess.Popen[bytes]":
+        modules = {handler.__module__ for handler in lane.handlers.values()}
+        return subprocess.Popen(
+            [sys.executable, "-m", "webapp.tasks", lane.name, *modules],
+            cwd=_IMPORT_ROOT,
+            env=os.environ | self._settings.as_environment(),
+            # The child exits when this pipe closes, which it does however this process dies.
+            stdin=subprocess.PIPE,
+            # Keeps a terminal's Ctrl-C from reaching it as a traceback. A new session would too,
+            # but Linux shares the CPU out by session first, which would undo its low priority.
+            process_group=0 if sys.platform != "win32" else None,
+        )
+
+    def _runs_elsewhere(self, lane: Lane) -> bool:
+        try:
+            with FileLock(lane_file(self._settings, lane, "lock"), blocking=False):
+                return False
+        except Timeout:
+            return True

@@ -1,0 +1,1 @@
+"""What any Flask app needs. Nothing here knows a feature."""

@@ -1,0 +1,50 @@
+"""Compression, and static files at addresses that change whenever their content does.
+
+One hash covers them all, so their relative links to each other need no rewriting.
+"""
+
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, Response, abort
+from flask_compress import Compress
+
+# In the order of the cascade. They are sent as one file, which saves a class 400 requests.
+_SHEETS = (
+    *("theme", "base", "board", "options", "home", "play", "reveal", "race", "charts", "lab"),
+    *("pupil", "console", "projector", "sheet"),
+)
+# Windows takes these from its registry, where they are often wrong.
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".woff2": "font/woff2",
+}
+_FOR_GOOD = "public, max-age=31536000, immutable"
+
+
+def install(app: Flask, folder: Path) -> None:
+    # For a whole class on one Wi-Fi access point. A verdict fits in a packet or two as it is.
+    app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_LEVEL=3, COMPRESS_MIN_SIZE=3000)
+    Compress(app)
+    paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    files["css/all.css"] = b"\n".join(files[f"css/{sheet}.css"] for sheet in _SHEETS)
+    current = sha256(repr(files).encode()).hexdigest()[:12]
+
+    @app.get("/static/<digest>/<path:filename>")
+    def static(digest: str, filename: str) -> Response:
+        if filename not in files:
+            abort(404)
+        response = Response(files[filename], mimetype=_TYPES[Path(filename).suffix])
+        # During an upgrade, a page from one server may ask another for its files.
+        response.headers["Cache-Control"] = _FOR_GOOD if digest == current else "no-store"
+        return response
+
+    @app.url_defaults
+    def add_digest(endpoint: str, values: dict[str, Any]) -> None:
+        if endpoint == "static":
+            values["digest"] = current

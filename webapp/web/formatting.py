@@ -1,0 +1,70 @@
+"""How templates write numbers, times and tiles."""
+
+from collections.abc import MutableMapping
+from datetime import date, datetime
+from math import ceil
+from typing import Any
+
+from flask import Flask
+from flask.templating import Environment
+
+from solver.durations import format_duration, rough_number
+from solver.scoring import points
+from solver.tiles import BLOCKED, tile_label
+from webapp.web.fragments import draw_once
+
+
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, which is slow to read, and is read at every import."""
+        return {**self.globals, **d} if d else self.globals
+
+
+def install(app: Flask) -> None:
+    """This must come before anything else touches the app's templates."""
+    app.jinja_environment = _Templates
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "cache_size": -1}
+    app.jinja_env.globals.update(BLOCKED=BLOCKED, draw_once=draw_once)
+    app.jinja_env.filters.update(
+        clock_face=clock_face,
+        counted=counted,
+        day=day,
+        long_date=long_date,
+        duration=format_duration,
+        ordinal=ordinal,
+        points=points,
+        roughly=rough_number,
+        round_length=round_length,
+        thousands="{:,}".format,
+        tile_label=tile_label,
+    )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def ordinal(number: int) -> str:
+    suffixes = {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else suffixes.get(number % 10, 'th')}"
+
+
+def day(moment: float) -> str:
+    when = datetime.fromtimestamp(moment)
+    return f"{when:%a} {when.day} {when:%b}, {when:%H:%M}"
+
+
+def long_date(iso_date: str) -> str:
+    when = date.fromisoformat(iso_date)
+    return f"{when:%A} {when.day} {when:%B}"
+
+
+def clock_face(seconds: float) -> str:
+    minutes, whole_seconds = divmod(ceil(seconds), 60)
+    return f"{minutes}:{whole_seconds:02}"
+
+
+def round_length(seconds: int | None) -> str:
+    if seconds is None:
+        return "Untimed"
+    return counted(seconds, "second") if seconds % 60 else counted(seconds // 60, "minute")

@@ -1,0 +1,45 @@
+"""What the current request runs with, and whom it is from."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import cast
+
+from flask import current_app, session
+
+from solver.vocabulary import Vocabulary
+from webapp.settings import Settings
+from webapp.store import Database
+from webapp.tasks.launcher import Launcher
+
+
+@dataclass(frozen=True)
+class Services:
+    """Each worker has its own."""
+
+    settings: Settings
+    database: Database
+    vocabulary: Vocabulary
+    """Standard English. Other lists are loaded only by the task processes."""
+    usual_words: str
+    """The key of the list that a round is played with, unless it names another."""
+    launcher: Launcher
+    now: Callable[[], float]
+    rng: Random
+
+
+def services() -> Services:
+    return cast(Services, current_app.extensions["wordtrail"])
+
+
+def browser() -> str:
+    """A random name in the signed cookie, which ties rounds and personal bests to a visitor."""
+    if "browser" not in session:
+        session["browser"] = secrets.token_hex(16)
+        renew_cookie()
+    return str(session["browser"])
+
+
+def renew_cookie() -> None:
+    session.permanent = True

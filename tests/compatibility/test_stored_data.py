@@ -1,0 +1,131 @@
+"""What users stored with a release opens, whole, on both kinds of database."""
+
+from dataclasses import replace
+
+from click.testing import CliRunner
+
+from tests.compatibility.conftest import CONSOLE, NAMES, RECORD, ROOM, on_sqlite
+from webapp.cli import main
+
+
+def missing_facts(users):
+    missing = {}
+    for user, pages in RECORD["shown"].items():
+        for url, facts in pages.items():
+            page = getattr(users, user).sees(url)
+            if lost := [fact for fact in facts if fact not in page]:
+                missing[user, url] = lost, page
+    return missing
+
+
+def released_cells(table, released):
+    """Leave out the columns that were added since, and the cells that were recorded as None."""
+    assert len(table) == len(released)
+    return [
+        [None if old is None else cell for cell, old in zip(row, old_row, strict=False)]
+        for row, old_row in zip(table, released, strict=True)
+    ]
+
+
+def results_of(users, room, number):
+    """Each player's team, points and words."""
+    rows = users.teacher.table(f"{room}/host/players.csv")
+    return {row[1]: (row[2], int(row[4]), row[7]) for row in rows if row[0] == str(number)}
+
+
+def test_everyone_is_shown_what_the_release_showed_them(users):
+    assert missing_facts(users) == {}
+
+
+def test_the_csv_files_keep_their_columns_and_values(users):
+    for url, released in RECORD["tables"].items():
+        assert released_cells(users.teacher.table(url), released) == released, url
+
+
+def test_the_class_plays_its_next_planned_board(users, clock):
+    users.teacher.post(f"{CONSOLE}/start", number=5)
+    clock.now += 4
+    url, word = users.teacher.current_round(CONSOLE), NAMES.next_hidden_word
+    assert RECORD["shown"]["teacher"][f"{CONSOLE}/key?round=5"][0] in users.ada.sees(ROOM)
+    assert "hidden word, +10 points" in users.ada.guess(url, word)
+    clock.now += 70  # Only Zoë has extra time.
+    assert "too late" in users.ben.guess(url, word)
+    assert "hidden word, +10 points" in users.zoe.guess(url, word)
+    clock.now += 30
+    assert results_of(users, ROOM, 5) == {
+        "Ada": ("Foxes", 10, word),
+        "Ben": ("Otters", 0, ""),
+        "Dev": ("Owls", 0, ""),
+        "Zoë": ("Owls", 10, word),
+    }
+
+
+def test_old_rounds_can_still_be_ruled_on(users):
+    users.teacher.post(f"{NAMES.teams_round}/rulings", word="fole", accept="true")
+    users.teacher.post(f"{NAMES.teams_round}/rulings", word="lox", accept="true")
+    assert results_of(users, ROOM, 1)["Ben"] == ("Foxes", 4, "fole fox hen lox")
+
+
+def test_a_removed_pupil_has_their_words_again_once_readmitted(users):
+    users.teacher.post(NAMES.cy, removed="false")
+    assert results_of(users, ROOM, 1)["Cy"] == ("Owls", 8, "folk whelk")
+
+
+def test_the_ways_into_a_class_are_as_they_were(users):
+    assert users.stranger.send(ROOM.replace("room", "join"), name="Flo").status_code == 422
+    assert users.stranger.client.get(CONSOLE).status_code == 403
+    assert "Round 4 is over" in users.stranger.sees(NAMES.recovery)
+
+    users.teacher.post(NAMES.claim, allow="true")
+    assert "In all, 13 points" in users.bens_tablet.sees(ROOM)
+
+    assert users.sam.send("/rooms").status_code == 403
+    assert users.teacher.post("/rooms").location.endswith("/host")
+
+
+def test_paused_rounds_play_on(users, clock):
+    clock.now += 3600
+    users.sam.post(f"{NAMES.paused_round}/resume")
+    assert "1:58" in users.sam.sees(NAMES.paused_round)
+    assert "already found" in users.sam.guess(NAMES.paused_round, "hen")
+    assert "accepted" in users.sam.guess(NAMES.paused_round, "whole")
+
+    users.teacher.post(f"{NAMES.paused_class_round}/resume")
+    clock.now += 80  # The teacher had added 30 seconds.
+    assert "accepted" in users.eli.guess(NAMES.paused_class_round, "lint")
+    clock.now += 40
+    assert "4 of 34 points" in users.sam.sees(NAMES.paused_round)
+    assert results_of(users, NAMES.paused_class, 1) == {"Eli": ("", 4, "lint pig pints")}
+
+
+def test_the_daily_board_is_the_same_for_whoever_plays_it_next(users):
+    tiles = RECORD["shown"]["dee"]["/daily"][1]
+    assert users.dee.post("/daily").location == NAMES.daily_round
+    assert tiles in users.stranger.sees(users.stranger.post("/daily").location)
+
+
+def test_an_uploaded_list_makes_new_rounds(users):
+    url = users.ines.post("/rounds", board="PER-XOR-ÑIN", words=NAMES.list).location
+    assert "accepted" in users.ines.guess(url, "perro")
+    assert "accepted" in users.ines.guess(url, "niño")
+    assert "not in the dictionary" in users.ines.guess(url, "per")
+
+
+def test_queued_jobs_are_run_or_cancelled(users):
+    assert "Cancel" in users.scientist.sees(f"{NAMES.queued_lab}/growth")
+    users.scientist.post(f"{NAMES.queued_lab}/growth/cancel")
+    assert "Cancel" not in users.scientist.sees(f"{NAMES.queued_lab}/growth")
+
+    timings = NAMES.queued_lab.replace("/lab/", "/round/") + "/timings"
+    page = users.scientist.wait_for(timings, lambda page: "Race again" in page)
+    assert page.text.count("all match") == 6
+
+
+@on_sqlite
+def test_a_backup_of_the_released_database_is_restored(settings, open_server, tmp_path):
+    restored = tmp_path / "restored"
+    restored.mkdir()
+    command = ["backup", str(restored / "wordtrail.sqlite3"), "--data-dir", str(tmp_path)]
+    assert CliRunner().invoke(main, command).exit_code == 0
+    with open_server(replace(settings, data_dir=restored)) as users:
+        assert missing_facts(users) == {}

@@ -139,6 +139,15 @@ def test_a_called_out_word_is_found_but_is_no_rival(teacher):
     assert "parole The class called out" in teacher.screen_of(teacher, "/projector")
 
 
+def test_the_class_leaves_the_running_totals_once_a_pupil_has_played(teacher):
+    teacher.start_round()
+    teacher.post(f"{teacher.round}/called-out", word="parole")
+    teacher.do("end")
+    (al,) = play(teacher, Al="")
+    teacher.do("end")
+    assert "In all, 0 points 1st of 1" in teacher.screen_of(al)
+
+
 def test_the_podium_ends_at_third_place_and_names_every_winner(teacher):
     def podium():
         teacher.do("end")

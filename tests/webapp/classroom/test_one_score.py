@@ -12,8 +12,8 @@ from webapp.live.lessons import LessonCache
 from webapp.web.formatting import counted, ordinal
 
 LENGTH = 20
-NAMES = ["Ada", "Bo", "Cy", "Di"]
-WORDS = ["leap", "koala", "parole", "ulea", "ape", "for"]
+NAMES = ["Ada", "Bo", "Cy", "Di", "Ed"]
+WORDS = ["leap", "koala", "parole", "ulea", "ape", "for", "laptop", "rope", "loot", "aloe"]
 NOT_IN_DICTIONARY = "ulea"
 POINTS_BY_LENGTH = {3: 1, 4: 1, 5: 2, 6: 3}
 THE_CLASS, COMPUTER = "The class", "Computer"
@@ -113,7 +113,7 @@ class Classroom:
         self.is_locked = locked == "true"
 
     def draw_teams(self):
-        self.teacher.control("teams", teams=self.rng.choice([0, 2, 2, 3]))
+        self.teacher.control("teams", teams=self.rng.choice([0, 0, 2, 2, 3]))
 
     def start(self):
         classic, hidden = self.flag(0.6), self.rng.choice(["", "koala"])
@@ -127,16 +127,22 @@ class Classroom:
             computer = list(zip(its.seconds, its.words, strict=True)) if its else []
             self.rounds.append(Round(self.teacher.round, classic == "true", hidden, computer))
             self.update_seats()
-            self.wait(self.rng.choice([1, 3, 3, 3]))
+            self.wait(self.rng.choice([1, 3, 3, 3, 3, 3]))
 
     def wait(self, seconds=None):
-        seconds = seconds or self.rng.choice([1, 3, 16])
+        seconds = seconds or self.rng.choice([3, 10, 18])
         self.clock.now += seconds
         if self.is_live and not self.rounds[-1].is_paused:
             self.rounds[-1].played += seconds
 
-    def change_the_clock(self):
-        change = self.rng.choice(["pause", "resume", "resume", "end", "end", "extend"])
+    def finish(self):
+        if self.rounds[-1].is_paused or self.rng.random() < 0.5:
+            self.change_the_clock("end")
+        else:
+            self.wait(200)
+
+    def change_the_clock(self, change=None):
+        change = change or self.rng.choice(["pause", "resume", "extend"])
         assert self.teacher.do(change).status_code == 204
         if self.is_live:
             round_ = self.rounds[-1]
@@ -148,15 +154,16 @@ class Classroom:
     def edit(self):
         name = self.rng.choice(NAMES)
         if pupil := self.pupils.get(name):
-            removed, erased, pupil.extra = self.flag(0.4), self.flag(), self.rng.choice([0, 15])
+            removed, erased, pupil.extra = self.flag(0.25), self.flag(), self.rng.choice([0, 15])
             changes = {"extra_seconds": pupil.extra, "team": self.rng.randrange(2)}
             self.teacher.edit(name, removed=removed, erased=erased, **changes)
             pupil.is_removed, pupil.is_erased = removed == "true", removed == erased == "true"
 
     def guess(self):
         round_ = self.rounds[-1]
-        for name in self.rng.choices([*self.pupils, THE_CLASS], k=5):
-            pupil, word = self.pupils.get(name), self.rng.choice(WORDS)
+        names = self.rng.choices([*self.pupils, THE_CLASS], k=6)
+        for name, word in zip(names, self.rng.choices(WORDS, k=3) * 2, strict=True):
+            pupil = self.pupils.get(name)
             if pupil:
                 reply = pupil.visitor.post(f"{round_.url}/guesses", word=word)
             else:
@@ -229,7 +236,8 @@ class Classroom:
             assert shown == {n: (r, p) for n, (r, p) in expected.items() if p and r <= 3}
         elif "Leaderboard</caption>" in page or points.keys() & {*NAMES, *TEAM_NAMES}:
             rows = re.findall(r"<td>(\d+)</td>.*?<bdi>(.*?)<.*?<td>(\d+)<", page)
-            assert {name: (int(rank), int(score)) for rank, name, score in rows} == expected
+            leaders = sorted((rank, name, score) for name, (rank, score) in expected.items())
+            assert [(int(r), n, int(p)) for r, n, p in rows] == leaders[: 5 if round_.hidden else 8]
 
     def check_the_records(self):
         players, words = self.teacher.table("players"), self.teacher.table("words")
@@ -261,17 +269,21 @@ class Classroom:
         assert new_worker.read(self.teacher.code)[0] == self.teacher.lesson
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(10))
 def test_every_screen_and_file_has_the_same_scores_whatever_happens(app, clock, seed):
     """In the model, only a ruling or an erasure changes a finished round."""
     room = Classroom(app, clock, rng := Random(seed))
-    for step in (*[room.join] * (seed % 6), room.draw_teams, room.start, room.guess):
-        step()
-    for _ in range(40):
-        usual = [room.guess] * 4 + [room.wait] if room.is_live else [room.start] * 2
-        others = [room.join, room.lock, room.draw_teams, room.edit, room.edit, room.rule_on_a_word]
-        rng.choice([*usual, *others, room.change_the_clock, room.change_the_clock, room.start])()
-        room.update_seats()
-        room.check_the_screens()
-        room.check_the_records()
-        room.check_a_new_worker()
+    any_time = [room.join, room.lock, room.draw_teams, room.edit, room.rule_on_a_word, room.start]
+    in_play = [*any_time, room.wait, room.wait, room.change_the_clock, room.change_the_clock]
+    for _ in range(rng.choice([0, 4, 12, 12])):
+        room.join()
+    for _ in range(4):
+        room.draw_teams()
+        events = [room.guess, room.guess, *rng.choices(in_play, k=4)]
+        rng.shuffle(events)
+        for step in (room.start, *events, room.finish, room.guess, rng.choice(any_time)):
+            step()
+            room.update_seats()
+            room.check_the_screens()
+            room.check_the_records()
+            room.check_a_new_worker()

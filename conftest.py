@@ -5,6 +5,13 @@ import pytest
 from e2e.postgres import Postgres
 
 
+def pytest_itemcollected(item):
+    """A test is slow if it needs PostgreSQL, or cannot share a server with the others."""
+    kind = item.callspec.params.get("database_url") if hasattr(item, "callspec") else None
+    if kind == "postgres" or {"postgres", "own_server"}.intersection(item.fixturenames):
+        item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def postgres():
     server = Postgres()

@@ -1,4 +1,4 @@
-"""Other people's servers, which scripts/test installs where it can."""
+"""Other people's servers, which `scripts/test --all` installs where it can."""
 
 import os
 import shutil

@@ -18,7 +18,8 @@ expect.set_options(timeout=15_000)
 
 def chromium_path():
     """None leaves it to Playwright's own copy."""
-    return os.environ.get("WORDTRAIL_CHROMIUM") or shutil.which("chromium")
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    return os.environ.get("WORDTRAIL_CHROMIUM") or installed
 
 
 @pytest.fixture(scope="session")
@@ -32,7 +33,8 @@ def browser_type_launch_args(browser_type_launch_args):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    server = Server.with_clock(tmp_path_factory.mktemp("server"))
+    # Every round starts a race, in which both lists use up the whole budget.
+    server = Server.with_clock(tmp_path_factory.mktemp("server"), race_budget=0.05)
     yield server
     server.stop()
     assert "Traceback" not in server.log, server.log

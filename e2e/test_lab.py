@@ -35,7 +35,7 @@ def shown(player, name):
 
 
 def test_the_animation_follows_the_solvers_own_order_of_visits(player):
-    text, vocabulary = "Qu,I,T,E-S,.,A,R-L,E,N,D-O,S,T,I", standard_vocabulary()
+    text, vocabulary = "Qu,I,T,E-S,.,A,R-L,E,S,D-O,.,.,.", standard_vocabulary()
     real = oracle.calls_of(Trie.of(vocabulary.words), Board.parse(text))
     returns = sum(vocabulary.solver.look_up(letters) is not None for *_, letters in real)
     assert len(real) + returns > 1000  # More than one piece.

@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from e2e.server import ROOT
 from loadtest.figures import Figures
 
@@ -13,6 +15,7 @@ def load(options):
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
 
 
+@pytest.mark.slow
 def test_a_small_run_plays_every_word_and_loses_none():
     run = load("--players 9 --rooms 2 --rate 10 --seconds 3 --stored 7 --json")
     figures = json.loads(run.stdout.splitlines()[-1])

@@ -1,15 +1,22 @@
 """Accessibility and layout, on every screen."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from e2e.conftest import LAPTOP, PHONE
 
+# Axe's whole report takes longer to bring out of the browser than to make.
+VIOLATIONS = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map((n) => [id, n.html, n.failureSummary]));
+}"""
+
 
 def check_screen(player, name):
-    results = Axe().run(player.page)
-    assert results.violations_count == 0, f"{name}: {results.generate_report()}"
+    if not player.page.evaluate("() => 'axe' in window"):
+        player.page.evaluate(AXE_SCRIPT)
+    assert player.page.evaluate(VIOLATIONS) == [], name
     width = player.page.evaluate("() => document.documentElement.scrollWidth")
     assert width <= player.page.viewport_size["width"], name
 
@@ -42,8 +49,15 @@ def tour(player):
     yield "the reveal, with personal bests"
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("gadget", [PHONE, LAPTOP], ids=["phone", "laptop"])
+@pytest.mark.parametrize(
+    ("gadget", "scheme"),
+    [
+        pytest.param(PHONE, "dark", id="phone-dark"),
+        pytest.param(LAPTOP, "light", id="laptop-light"),
+        pytest.param(PHONE, "light", id="phone-light", marks=pytest.mark.slow),
+        pytest.param(LAPTOP, "dark", id="laptop-dark", marks=pytest.mark.slow),
+    ],
+)
 def test_no_screen_has_an_axe_violation_or_scrolls_sideways(new_player, gadget, scheme):
     player = new_player(**gadget, color_scheme=scheme, reduced_motion="reduce")
     for screen in tour(player):

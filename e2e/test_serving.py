@@ -103,10 +103,11 @@ def test_workers_share_the_connections_but_no_second_server_does(own_server, tmp
     assert "already in use" in refusal("--port", server.port, "--data-dir", tmp_path)
 
 
-def test_a_misspelt_variable_is_pointed_out(own_server):
-    log = own_server(host_pasword="staffroom", lan_port=8000).log
-    assert log.count("note:") == 1
-    assert "Did you mean WORDTRAIL_HOST_PASSWORD?" in log
+def test_the_command_serves_and_points_out_a_misspelt_variable(tmp_path):
+    server = Server.by_command(tmp_path, host_pasword="staffroom", lan_port=8000)
+    server.stop()
+    assert server.log.count("note:") == 1
+    assert "Did you mean WORDTRAIL_HOST_PASSWORD?" in server.log
 
 
 def test_plain_gunicorn_explains_a_bad_setting(tmp_path):

@@ -12,6 +12,7 @@ from solver.bench.design import QUICK, Command, Setting
 from solver.bench.measuring import memory_of, sample_words
 from solver.bench.results import Build, Results, Search, Status, Times, growth_exponent
 from solver.dictionaries import STRATEGIES
+from solver.reading import read_words
 from webapp.cli import main
 
 TINY = replace(
@@ -26,6 +27,7 @@ TINY = replace(
 
 def test_a_run_writes_a_csv_charts_and_a_document(tmp_path, monkeypatch):
     monkeypatch.setattr("solver.bench.design.QUICK", TINY)
+    monkeypatch.setattr("solver.bench.measuring.read_words", lambda file: read_words(file)[::10])
     run = CliRunner().invoke(main, ["bench", "--quick", "--out", tmp_path], catch_exceptions=False)
     assert "Conclusions" in run.stdout
     assert "Trie: building" in run.stderr

@@ -2,7 +2,7 @@
 
 import csv
 import os
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import pytest
@@ -31,9 +31,12 @@ def cases():
                 yield pytest.param(strategy, case, id=f"{name}-{case['board']}-{case['ways']}")
 
 
+read_once = cache(read_words)
+
+
 @lru_cache(maxsize=1)
 def loaded(build, words_file, engine=None):
-    return build(read_words(FOLDER / words_file))
+    return build(read_once(FOLDER / words_file))
 
 
 def check(found, case):
@@ -41,6 +44,7 @@ def check(found, case):
     assert (len(words), sum(map(points, words))) == (int(case["words"]), int(case["score"]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("strategy", "case"), list(cases()))
 def test_each_strategy(strategy, case):
     board = GameBoard(loaded(strategy.of, case["words_file"]), int(case["ways"]))

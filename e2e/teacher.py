@@ -18,6 +18,7 @@ class Teacher(Player):
         with self.page.expect_popup() as opened:
             self.page.get_by_role("link", name="Open the projector").click()
         projector = Player(opened.value, self.url)
+        projector.faults = self.faults
         expect(projector.button("Full screen")).to_be_visible()
         return projector
 

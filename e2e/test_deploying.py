@@ -112,6 +112,7 @@ def test_a_lesson_runs_through_nginx_over_https(own_server, new_context, tmp_pat
         colleague.button("End round").click()
         expect(pupil.heading("Ada 3 points")).to_be_visible()
         assert [cookie["secure"] for cookie in pupil.page.context.cookies()] == [True]
+    assert teacher.faults + pupil.faults + colleague.faults == []
     logs = server.log + "".join(log.read_text() for log in tmp_path.glob("*.log"))
     assert "/guesses" in logs
     assert [s for s in (link.rpartition("/")[2], "staffroom") if s in logs] == []

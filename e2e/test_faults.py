@@ -161,5 +161,5 @@ def test_a_client_that_never_reads_holds_up_nobody_and_has_nothing_queued(server
         backlog = b""
         while b"is over" not in backlog:
             backlog += stalled.recv(1 << 20)
-    assert len(re.findall(b"data-scene", backlog)) < changes / 4
+    assert 0 < len(re.findall(b"data-scene", backlog)) < changes / 4
     assert len(backlog) < 500_000

@@ -39,6 +39,7 @@ def test_the_animation_follows_the_solvers_own_order_of_visits(player):
     real = oracle.calls_of(Trie.of(vocabulary.words), Board.parse(text))
     returns = sum(vocabulary.solver.look_up(letters) is not None for *_, letters in real)
     assert len(real) + returns > 1000  # More than one piece.
+    assert any(letters in vocabulary.rude for *_, letters in real)
     player.visit(f"/lab?board={text}")
     *seen, last = player.page.evaluate(STEP_THROUGH, len(real) + returns + 1)
     calls = [step for step in seen if not step[3].startswith("No free neighbour")]

@@ -1,5 +1,7 @@
 """Boards to order, through the real job processes."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -44,7 +46,9 @@ def test_a_teacher_hides_a_list_and_the_class_fills_in_the_blanks(new_player, ad
     expect(projector.heading("The hidden words")).to_be_visible()
     expect(pupil.page.get_by_role("list", name="Hidden words")).to_contain_text("mercury")
     check_screen(projector, "hidden slide")
-    assert "mercury" not in teacher.page.get_by_label("Words to hide").input_value()
+    waiting = teacher.page.get_by_label("Words to hide").input_value().lower()
+    assert waiting
+    assert "mercury" not in waiting
 
 
 def test_many_blanks_fit_on_the_projector(new_player, admit, server):
@@ -67,7 +71,7 @@ def test_uploads_on_the_console_take_effect(teacher):
     teacher.page.get_by_text("Word list and accents").click()
     teacher.page.get_by_label("Upload a list").set_input_files(french)
     expect(teacher.page.get_by_role("note")).to_contain_text("skipped 1 entry")
-    expect(teacher.page.locator("#next-round")).to_contain_text("0 common words")
+    expect(teacher.page.locator("#next-round")).to_contain_text(re.compile(r"\b0 common words"))
     teacher.page.get_by_text("Hide my words").click()
     teacher.page.get_by_label("Upload words").set_input_files(french | {"buffer": b"Rope\r\nFork"})
     expect(teacher.heading("All 2 words are hidden")).to_be_visible()

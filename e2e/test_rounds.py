@@ -119,10 +119,12 @@ def test_back_forward_and_reload(player, server):
     assert player.page_loads == 2
 
 
-def test_the_reveal_appears_by_itself_whatever_the_devices_clock_says(player):
-    player.page.add_init_script("Date.now = () => 0")
-    player.play(seconds=5)
-    expect(player.clock).to_have_text(re.compile("0:0[1-5]"))
+def test_the_reveal_appears_by_itself_whatever_the_devices_clock_says(player, server):
+    player.page.clock.set_fixed_time(0)
+    player.play(seconds=600)
+    expect(player.clock).to_have_text(re.compile(r"10:00|9:\d\d"))
+    server.skip_ahead(600)
+    player.page.clock.fast_forward(600_000)
     expect(player.all_words).to_be_visible()
     assert player.page_loads == 1
 
@@ -142,10 +144,10 @@ def test_a_late_tap_cannot_land_on_play_again(phone):
 
 
 def test_a_tab_that_was_hidden_catches_up(player, server):
+    player.page.add_init_script("setInterval = () => {}")  # Or the next poll would catch up.
     player.play(seconds=600)
     server.skip_ahead(300)
-    with player.page.expect_request("**/clock?*", timeout=3000):
-        player.return_to_tab()
+    player.return_to_tab()
     expect(player.clock).to_have_text(re.compile(r"4:\d\d"))
 
 

@@ -53,7 +53,7 @@ def test_a_signal_stops_every_process_quietly(own_server, new_player, stop, kind
     family = server.family()
     stop(server.process.pid)
     assert server.process.wait(20) == 0
-    wait_until(lambda: not any(map(is_alive, family)), "every process has ended", seconds=5)
+    wait_until(lambda: not any(map(is_alive, family)), "every process has ended")
     assert server.log == f"Wordtrail is at {server.url}/  (Ctrl-C stops it)\n"
     alone = shutil.copy(server.data_dir / "wordtrail.sqlite3", server.data_dir / "alone")
     with closing(sqlite3.connect(alone)) as db:

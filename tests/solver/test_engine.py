@@ -87,7 +87,8 @@ def test_a_board_too_rich_for_the_quick_search_is_still_scored():
     assert Solver(["a" * length for length in range(1, 6)]).score(board) == 4
 
 
-def test_the_engines_agree_on_paths_and_steps(monkeypatch):
+@pytest.mark.parametrize("each_engine", ["best instructions", "portable C"], indirect=True)
+def test_the_kernel_agrees_with_python_on_paths_and_steps(monkeypatch):
     rng = Random(5)
     cases = [random_case(rng, "aeinrst", 5, 6) for _ in range(10)]
     searches = [Engine(words).search(board) for words, board in cases]

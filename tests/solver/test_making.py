@@ -149,27 +149,37 @@ def test_the_space_words_fit_on_one_board(seed):
 
 
 @pytest.mark.parametrize(("rows", "cols", "ways"), [(3, 3, 8), (3, 7, 4), (7, 3, 8), (6, 6, 4)])
-def test_whatever_fits_has_a_true_path(rows, cols, ways):
+def test_more_effort_fits_more_words_and_each_has_a_true_path(rows, cols, ways):
     words = [*Random(rows).sample(sorted(ENGLISH.common), 15), "quiz", "qat", "día", "x" * 40]
-    hiding = hide(words, Recipe(rows, cols, ways, 3), ENGLISH, Random(1), effort=20_000)
-    assert 0 < len(hiding.paths) < len(words)
+    recipe = Recipe(rows, cols, ways, 3)
+    hasty, hiding = (hide(words, recipe, ENGLISH, Random(1), effort) for effort in (1, 20_000))
+    assert len(hiding.paths) > len(hasty.paths)
     check_paths(hiding)
 
 
 def test_a_word_that_holds_a_rude_one_is_never_laid_straight():
     for seed in range(30):
-        check_paths(hide(["classes", "titles"], Recipe(3, 4, 4, 3), ENGLISH, Random(seed), 5000))
+        hiding = hide(["classes", "titles"], Recipe(3, 4, 4, 3), ENGLISH, Random(seed), 5000)
+        assert len(hiding.paths) == 2
+        check_paths(hiding)
 
 
 def test_a_layout_that_turns_out_rude_is_mended():
     # So many pairs are rude that no large layout is decent by luck.
     strict = Vocabulary([], [], [first + second for first in "est" for second in "ar"])
     words = Random(1).sample(ENGLISH.common_by_length[5], 40)
-    assert len(arrange(words, Recipe(8, 8, 8, 4), strict, Random(1), effort=2000).paths) > 5
+    layout = arrange(words, Recipe(8, 8, 8, 4), strict, Random(1), effort=2000)
+    assert len(layout.paths) > 12
+    tiles = tuple(layout.tiles.get(cell, ".") for cell in range(64))
+    assert not strict.shows_rude_word(Board.of_tiles(tiles, 8, 8))
 
 
 def test_a_word_of_one_repeated_letter_is_hidden_without_a_long_search():
-    check_paths(hide(["a" * 24 + "b", "a" * 20], Recipe(5, 5, 8, 4), ENGLISH, Random(1)))
+    words, recipe = ["a" * 24 + "b", "a" * 20], Recipe(5, 5, 8, 4)
+    check_paths(hide(words, recipe, ENGLISH, Random(1)))
+    layout = arrange(words, recipe, ENGLISH, Random(1))
+    assert len(layout.paths) == 2
+    assert layout.work < 100_000  # Following every stuck path to its end takes two million.
 
 
 def test_a_list_with_no_word_that_fits_is_refused():
@@ -201,3 +211,4 @@ def test_the_search_for_the_best_keeps_fixed_tiles_and_its_deadline():
     assert best.board.tiles[4] == "r"
     assert not finished
     assert shares == sorted(shares)
+    assert len(shares) == 601  # One for each tick of the clock, until the deadline has passed.

@@ -105,3 +105,4 @@ def test_the_growth_experiment_holds_the_search_still():
     # PackedTrie counts its own steps at each size, so this shows that no prefix was lost.
     assert len({point.lookups for point in points if point.strategy == "PackedTrie"}) == 1
     assert shares == sorted(shares)
+    assert 0.9 < shares[-1] <= 1

@@ -64,20 +64,17 @@ def test_no_screen_has_an_axe_violation_or_scrolls_sideways(new_player, gadget, 
         check_screen(player, screen)
 
 
-@pytest.mark.parametrize(
-    "size", [(360, 640), (360, 330), (640, 360), (768, 1024), (1366, 768), (1920, 1080)], ids=str
-)
-def test_board_clock_and_verdict_stay_in_view(phone, size):
+def test_board_clock_and_verdict_stay_in_view(phone):
     """360x330 is what a phone's keyboard leaves."""
     phone.play("ABCDEF-GHIJKL-MNOPQR-STUVWX-YZABCD-EFGHIJ")
-    phone.page.set_viewport_size({"width": size[0], "height": size[1]})
     phone.word_box.fill("w" * 60)
     phone.word_box.press("Enter")
-    expect(phone.verdict).to_contain_text("not on the board")
     reason = phone.verdict.get_by_text("not on the board")
-    for part in (phone.board, phone.clock, reason, phone.word_box, phone.button("End round")):
-        expect(part).to_be_in_viewport(ratio=0.99)
-    assert phone.page.locator(".cell").first.bounding_box()["width"] >= 24
+    for size in [(360, 640), (360, 330), (640, 360), (768, 1024), (1366, 768), (1920, 1080)]:
+        phone.page.set_viewport_size({"width": size[0], "height": size[1]})
+        for part in (phone.board, phone.clock, reason, phone.word_box, phone.button("End round")):
+            expect(part, f"{part} at {size}").to_be_in_viewport(ratio=0.99)
+        assert phone.page.locator(".cell").first.bounding_box()["width"] >= 24, size
 
 
 def test_the_word_box_turns_autocorrect_off(phone):

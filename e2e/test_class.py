@@ -134,7 +134,7 @@ def test_a_pupil_reloads_and_loses_wifi(teacher, admit, server):
     expect(sam.word_box).to_be_focused()
     sam.enter("leap")
     expect(sam.score).to_have_text("1")
-    sam.page.reload()
+    sam.reload()
     expect(sam.page.get_by_role("listitem")).to_have_text(["leap +1"])
 
     sam.page.context.set_offline(True)

@@ -131,6 +131,6 @@ def test_rotating_turns_the_tiles_and_keeps_the_path(new_player):
     player.button("Rotate").click()
     assert player.rows() == ["XC", "YA", "ST"]
     assert player.lit_cells() == [1, 3, 5]
-    player.page.reload()
+    player.reload()
     player.drag_mouse((0, 1), (2, 1), (2, 0))
     expect(player.verdict).to_contain_text("cats accepted")

@@ -117,7 +117,7 @@ def test_boards_are_typed_uploaded_and_rolled_and_the_address_follows(player):
     player.button("Roll").click()
     expect(player.page.locator("#watch .cell")).to_have_count(100)
     rolled = box.input_value()
-    player.page.reload()
+    player.reload()
     expect(box).to_have_value(rolled)
     player.wait_for_race()
     expect(player.timing_row("PackedTrie")).to_contain_text("all match")
@@ -157,6 +157,9 @@ def test_growth_is_charted_live_and_the_page_is_accessible(new_player, scheme, s
 def test_a_pupil_who_opens_the_lab_is_sent_back_to_the_round(teacher, admit, server):
     pupil = admit(teacher, "Ada")
     pupil.visit("/lab")
+    # Until these have come, a poll could send the pupil back before the press does.
+    expect(pupil.page.locator("#combinations")).to_contain_text("Without it")
+    pupil.wait_for_race()
     teacher.start_round(server)
     pupil.button("Step").click()
     expect(pupil.board).to_be_visible()

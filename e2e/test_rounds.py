@@ -106,7 +106,7 @@ def test_back_forward_and_reload(player, server):
     assert player.page_loads == 1
 
     server.skip_ahead(300)
-    player.page.reload()
+    player.reload()
     assert player.rows() == LEAP_BOARD.split("-")
     expect(player.page.get_by_role("listitem")).to_have_text(["loot +1", "leap +1"])
     expect(player.clock).to_have_text(re.compile(r"4:\d\d"))

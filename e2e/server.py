@@ -91,8 +91,8 @@ class Server:
     def workers(self):
         return psutil.Process(self.process.pid).children()
 
-    def job_processes(self):
-        return [p for p in self.family() if is_alive(p) and "webapp.jobs" in p.cmdline()]
+    def task_processes(self):
+        return [p for p in self.family() if is_alive(p) and "webapp.tasks" in p.cmdline()]
 
     def skip_ahead(self, seconds):
         """Move the clock of a server from `with_clock`."""

@@ -9,7 +9,7 @@ from e2e.teacher import Teacher
 from e2e.test_looks import check_screen
 from solver.board import Board
 from solver.vocabulary import standard_vocabulary
-from webapp.game.board_text import parse_board
+from webapp.boards.board_text import parse_board
 
 LONG_NAME = "W" * 40
 RICH_BOARD = "DSRODG-TEMENS-RASITO-DGNTRP-REIAES-TSCLPD"

@@ -13,7 +13,7 @@ from e2e.player import Player
 from e2e.programs import program
 from e2e.server import BIN, ROOT, Server, free_port, wait_until
 from e2e.teacher import Teacher
-from webapp.preparing import prepare
+from webapp.server.preparing import prepare
 from webapp.settings import Settings
 
 

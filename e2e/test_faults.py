@@ -32,7 +32,7 @@ def wait_until_gone(processes):
 
 def test_workers_are_killed(server):
     class_ = BusyClass(server)
-    wait_until(server.job_processes, "the race has started")
+    wait_until(server.task_processes, "the race has started")
     with class_.pouring():
         for worker in server.workers():
             family = [worker, *worker.children()]
@@ -46,11 +46,11 @@ def test_workers_are_killed(server):
 @on("sqlite")
 def test_the_job_process_is_killed_and_its_race_is_taken_up_unasked(server):
     class_ = BusyClass(server)
-    wait_until(server.job_processes, "the race has started")
-    (killed,) = server.job_processes()
+    wait_until(server.task_processes, "the race has started")
+    (killed,) = server.task_processes()
     with class_.pouring():
         killed.kill()
-        wait_until(lambda: set(server.job_processes()) - {killed}, "it is replaced")
+        wait_until(lambda: set(server.task_processes()) - {killed}, "it is replaced")
     assert class_.final_results() == class_.accepted
     assert class_.failures == []
     timings = f"{class_.round}/timings"
@@ -66,7 +66,7 @@ def test_the_job_process_is_killed_and_its_race_is_taken_up_unasked(server):
 )
 def test_the_whole_server_is_killed(server, kill):
     class_ = BusyClass(server)
-    wait_until(server.job_processes, "the race has started")
+    wait_until(server.task_processes, "the race has started")
     with class_.pouring():
         family = server.family()
         kill(server.process.pid, signal.SIGKILL)

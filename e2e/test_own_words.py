@@ -112,7 +112,7 @@ def test_verdicts_keep_coming_while_a_board_is_made(new_player, own_server):
     teacher.button("Host a class").click()
 
     def fitters():
-        return [job for job in server.job_processes() if "fit" in job.cmdline()]
+        return [job for job in server.task_processes() if "fit" in job.cmdline()]
 
     wait_until(fitters, "the board is being made")
     fitters()[0].suspend()

@@ -49,7 +49,7 @@ def test_a_signal_stops_every_process_quietly(own_server, new_player, stop, kind
     teacher.host()
     teacher.button("Start round").click()
     expect(teacher.clock).to_be_visible()
-    wait_until(server.job_processes, "the race has started")
+    wait_until(server.task_processes, "the race has started")
     family = server.family()
     stop(server.process.pid)
     assert server.process.wait(20) == 0

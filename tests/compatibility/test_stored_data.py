@@ -116,6 +116,8 @@ def test_queued_jobs_are_run_or_cancelled(users):
     users.scientist.post(f"{NAMES.queued_lab}/growth/cancel")
     assert "Cancel" not in users.scientist.sees(f"{NAMES.queued_lab}/growth")
 
+    # A real server does this every few seconds.
+    users.scientist.client.application.extensions["wordtrail"].launcher.resume()
     timings = NAMES.queued_lab.replace("/lab/", "/round/") + "/timings"
     page = users.scientist.wait_for(timings, lambda page: "Race again" in page)
     assert page.text.count("all match") == 6

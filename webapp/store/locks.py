@@ -3,24 +3,24 @@
 from typing import NamedTuple
 from zlib import crc32
 
-from sqlalchemy import Executable, bindparam, func, select
+from sqlalchemy import bindparam, func, select
 
 from webapp.game.codes import tidy_code
+from webapp.store.prepared import Prepared
 from webapp.store.tables import rooms, rounds
 
 
 class Lock(NamedTuple):
-    statement: Executable
+    statement: Prepared
     key: str
 
 
 _ROOM = select(rooms.c.id).with_for_update(key_share=True)
-_BY_CODE = _ROOM.where(rooms.c.code == bindparam("key"))
-_BY_ROUND = _ROOM.where(
-    rooms.c.id.in_(select(rounds.c.room_id).where(rounds.c.id == bindparam("key")))
-)
+_ROOM_OF_ROUND = select(rounds.c.room_id).where(rounds.c.id == bindparam("key"))
+_BY_CODE = Prepared(_ROOM.where(rooms.c.code == bindparam("key")))
+_BY_ROUND = Prepared(_ROOM.where(rooms.c.id.in_(_ROOM_OF_ROUND)))
 
-SERVER = Lock(select(func.pg_advisory_xact_lock(crc32(b"wordtrail"))), "")
+SERVER = Lock(Prepared(select(func.pg_advisory_xact_lock(crc32(b"wordtrail")))), "")
 """For all that is not inside one room: the queue, word lists, and opening or deleting rooms."""
 
 

@@ -67,7 +67,7 @@ class Postgres(Database):
 
     def _begin(self, db: Connection, lock: Lock | None) -> None:
         if lock:  # The transaction itself began as the connection left the pool.
-            db.execute(lock.statement, {"key": lock.key})
+            lock.statement.all(db, key=lock.key)
 
     def _engine(self, isolation: str) -> Engine:
         engine = create_engine(

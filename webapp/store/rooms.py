@@ -9,10 +9,11 @@ from sqlalchemy import ColumnElement, Connection, bindparam, select
 from webapp.game.computer import Level
 from webapp.game.rooms import Outline, Room, Versions
 from webapp.game.rules import Rules, Scoring
+from webapp.store.prepared import Prepared
 from webapp.store.tables import hosts, rooms
 
 _VERSIONS = ("version", "pupils_version", "finds_version")
-_BY_CODE = select(rooms).where(rooms.c.code == bindparam("code"))
+_BY_CODE = Prepared(select(rooms).where(rooms.c.code == bindparam("code")))
 _HOSTS = select(hosts.c.browser).where(hosts.c.room_id == bindparam("room_id"))
 _UPDATE = rooms.update().where(rooms.c.id == bindparam("room_id"))
 _ANNOUNCE = _UPDATE.values(
@@ -52,7 +53,7 @@ def versions(db: Connection, codes: list[str]) -> dict[str, Versions]:
 
 
 def by_code(db: Connection, code: str) -> Room | None:
-    row = db.execute(_BY_CODE, {"code": code}).first()
+    row = _BY_CODE.first(db, code=code)
     return _room(row._asdict()) if row else None
 
 

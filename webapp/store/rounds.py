@@ -4,21 +4,23 @@ from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from webapp.game.clock import RoundClock
 from webapp.game.computer import Level, Opponent
 from webapp.game.rooms import Player
 from webapp.game.rounds import Round
 from webapp.store import puzzles
+from webapp.store.prepared import Prepared
 from webapp.store.rooms import decode_rules
 from webapp.store.tables import finds, players, rooms, rounds
 
 CLOCK = tuple(field.name for field in fields(RoundClock))
+_COLUMNS = rounds.c.keys()
 _IS_BROWSERS = (players.c.room_id == rounds.c.room_id) & (players.c.browser == bindparam("browser"))
 _WITH_PLAYER = select(rounds, *players.c[Player._fields])
-_BY_ID = _WITH_PLAYER.outerjoin_from(rounds, players, _IS_BROWSERS).where(
-    rounds.c.id == bindparam("id")
+_BY_ID = Prepared(
+    _WITH_PLAYER.outerjoin_from(rounds, players, _IS_BROWSERS).where(rounds.c.id == bindparam("id"))
 )
 _PLAYED = _WITH_PLAYER.join_from(players, rounds, _IS_BROWSERS).order_by(
     rounds.c.started_at.desc(), players.c.id.desc()
@@ -27,13 +29,13 @@ _IN_ROOM = select(rounds).where(rounds.c.room_id == bindparam("room_id"))
 _IN_ORDER = _IN_ROOM.order_by(rounds.c.number)
 _LATEST = _IN_ROOM.order_by(rounds.c.number.desc()).limit(1)
 _UPDATE = rounds.update().where(rounds.c.id == bindparam("round_id"))
-_FINDS_OF = (
+_FINDS_OF = Prepared(
     select(finds.c.word, finds.c.guess_id)
     .where(finds.c.round_id == bindparam("round_id"), finds.c.player_id == bindparam("player_id"))
     .order_by(finds.c.id + 0)  # Or SQLite would choose the index by id, and read everyone's words.
 )
-_ADD_FIND = finds.insert()
-_ANNOUNCE_FIND = (
+_ADD_FIND = Prepared(finds.insert(), ["round_id", "player_id", "word", "guess_id", "found_at"])
+_ANNOUNCE_FIND = Prepared(
     rooms.update()
     .where(rooms.c.id == bindparam("room_id"))
     .values(finds_version=rooms.c.finds_version + 1)
@@ -57,7 +59,7 @@ def get(db: Connection, round_id: str) -> Round | None:
 
 def with_player(db: Connection, round_id: str, browser: str) -> tuple[Round | None, Player | None]:
     """The round, and the browser's player if they have a seat in it."""
-    row = db.execute(_BY_ID, {"id": round_id, "browser": browser}).first()
+    row = _BY_ID.first(db, id=round_id, browser=browser)
     return (_round(db, row), _seated(row)) if row else (None, None)
 
 
@@ -81,16 +83,15 @@ def played_by(
 
 def finds_of(db: Connection, round_: Round, player: Player) -> dict[str, str | None]:
     """Oldest first, each with the id of the request that brought it."""
-    rows = db.execute(_FINDS_OF, {"round_id": round_.id, "player_id": player.id})
-    return dict(rows.all())
+    return dict(_FINDS_OF.all(db, round_id=round_.id, player_id=player.id))
 
 
 def add_find(
     db: Connection, round_: Round, player: Player, word: str, guess_id: str | None, now: float
 ) -> None:
     found = {"word": word, "guess_id": guess_id, "found_at": now}
-    db.execute(_ADD_FIND, {"round_id": round_.id, "player_id": player.id, **found})
-    db.execute(_ANNOUNCE_FIND, {"room_id": round_.room_id})
+    _ADD_FIND.run(db, round_id=round_.id, player_id=player.id, **found)
+    _ANNOUNCE_FIND.run(db, room_id=round_.room_id)
 
 
 def _changing(round_: Round) -> dict[str, Any]:
@@ -98,13 +99,13 @@ def _changing(round_: Round) -> dict[str, Any]:
     return {"seats": seats, "rulings": round_.rulings, "hints": round_.hints, **vars(round_.clock)}
 
 
-def _seated(row: Row[*tuple[Any, ...]]) -> Player | None:
-    player = Player(*row[len(rounds.c) :])
+def _seated(row: Any) -> Player | None:
+    player = Player(*row[len(_COLUMNS) :])
     return player if player.id in dict(row.seats) and not player.erased else None
 
 
-def _round(db: Connection, row: Row[*tuple[Any, ...]]) -> Round:
-    stored = dict(zip(rounds.c.keys(), row, strict=False))
+def _round(db: Connection, row: Any) -> Round:
+    stored = dict(zip(_COLUMNS, row, strict=False))
     stored["puzzle"] = puzzles.get(db, stored.pop("puzzle_id"))
     stored["clock"] = RoundClock(*map(stored.pop, CLOCK))
     stored["rules"], stored["seats"] = decode_rules(stored["rules"]), dict(stored["seats"])

@@ -25,6 +25,7 @@ class Sqlite(Database):
         self._engine = create_engine(
             URL.create("sqlite", database=str(file)),
             poolclass=NullPool,
+            paramstyle="named",
             hide_parameters=True,
             connect_args={"isolation_level": None, "check_same_thread": False},
         )

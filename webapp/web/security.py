@@ -2,10 +2,13 @@
 
 import logging
 import re
+from copy import deepcopy
+from functools import lru_cache, partial
 
-from flask import Flask, Response, abort, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, abort, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
+from itsdangerous import BadSignature
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.settings import Settings
@@ -13,6 +16,7 @@ from webapp.settings import Settings
 MAX_BODY_BYTES = 64 * 1024
 _COOKIE = "wordtrail"
 _COOKIE_SECONDS = 365 * 24 * 60 * 60
+_MOST_REMEMBERED = 10_000
 _CONTENT_SECURITY_POLICY = "; ".join(
     [
         "default-src 'none'",
@@ -32,24 +36,53 @@ def install(app: Flask, settings: Settings) -> None:
         PERMANENT_SESSION_LIFETIME=_COOKIE_SECONDS,
         # The page is loaded once and may stay open all day.
         WTF_CSRF_TIME_LIMIT=None,
+        WTF_CSRF_CHECK_DEFAULT=False,
         MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
     )
-    app.session_interface = _Cookies(settings.public_url)
+    app.session_interface = _Cookies(app, settings.public_url)
     if settings.behind_proxy:  # A visitor's address is never used, so it is not taken.
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=0, x_proto=1, x_host=1)  # type: ignore[method-assign]
     app.logger.addFilter(_hide_recovery_links)
     app.before_request(_refuse_control_characters)
-    CSRFProtect(app)
+    _protect_forms(app)
     app.after_request(_add_headers)
 
 
 class _Cookies(SecureCookieSessionInterface):
-    def __init__(self, public_url: str | None) -> None:
+    """Checking the cookie's signature and the token's was a sixth of a verdict, so each is kept."""
+
+    def __init__(self, app: Flask, public_url: str | None) -> None:
         self._public_url = (public_url or "").rstrip("/")
+        serializer = self.get_signing_serializer(app)
+        assert serializer, "the app has no secret key"
+        self._read = lru_cache(_MOST_REMEMBERED)(partial(serializer.loads, max_age=_COOKIE_SECONDS))
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        try:
+            return self.session_class(deepcopy(self._read(request.cookies[_COOKIE])))
+        except (KeyError, BadSignature):
+            return self.session_class()
 
     def get_cookie_secure(self, app: Flask) -> bool:
         """By request, because over plain HTTP a browser would drop a Secure cookie."""
         return request.is_secure or self._public_url == f"https://{request.host}"
+
+
+def _protect_forms(app: Flask) -> None:
+    protection = CSRFProtect(app)
+
+    @lru_cache(_MOST_REMEMBERED)
+    def check_once(_sent: str, _in_cookie: str | None) -> None:
+        protection.protect()  # A refusal is an exception, which is never remembered.
+
+    @app.before_request
+    def check() -> None:
+        if request.method == "POST" and request.endpoint:
+            sent = request.form.get("csrf_token")
+            if sent and not request.is_secure:  # Over HTTPS, the Referer is checked too.
+                check_once(sent, session.get("csrf_token"))
+            else:
+                protection.protect()
 
 
 def _hide_recovery_links(record: logging.LogRecord) -> bool:

@@ -121,7 +121,7 @@ def test_a_lesson_runs_through_nginx_over_https(own_server, new_context, tmp_pat
 def test_gevents_own_server_runs_a_lesson(database_url, own_server, new_player, admit):
     server = own_server(server="gevent", database_url=database_url)
     teacher = new_player(server, role=Teacher)
-    teacher.host(words="expert")  # This is dealt by a job process.
+    teacher.host(words="expert")  # This is dealt by a task process.
     pupil = admit(teacher, "Ada", at=server)
     teacher.button("Start round").click()
     expect(pupil.board).to_be_visible()

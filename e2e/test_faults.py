@@ -44,7 +44,7 @@ def test_workers_are_killed(server):
 
 
 @on("sqlite")
-def test_the_job_process_is_killed_and_its_race_is_taken_up_unasked(server):
+def test_the_task_process_is_killed_and_its_race_is_taken_up_unasked(server):
     class_ = BusyClass(server)
     wait_until(server.task_processes, "the race has started")
     (killed,) = server.task_processes()

@@ -1,4 +1,4 @@
-"""Boards to order, through the real job processes."""
+"""Boards to order, through the real task processes."""
 
 import re
 
@@ -112,7 +112,7 @@ def test_verdicts_keep_coming_while_a_board_is_made(new_player, own_server):
     teacher.button("Host a class").click()
 
     def fitters():
-        return [job for job in server.task_processes() if "fit" in job.cmdline()]
+        return [task for task in server.task_processes() if "fit" in task.cmdline()]
 
     wait_until(fitters, "the board is being made")
     fitters()[0].suspend()

@@ -57,7 +57,9 @@ def test_a_signal_stops_every_process_quietly(own_server, new_player, stop, kind
     assert server.log == f"Wordtrail is at {server.url}/  (Ctrl-C stops it)\n"
     alone = shutil.copy(server.data_dir / "wordtrail.sqlite3", server.data_dir / "alone")
     with closing(sqlite3.connect(alone)) as db:
-        assert db.execute("SELECT code FROM classes").fetchall() == [(teacher.code,)]
+        assert db.execute("SELECT code FROM rooms WHERE code IS NOT NULL").fetchall() == [
+            (teacher.code,)
+        ]
 
 
 def test_a_round_outlives_a_killed_server(own_server, new_player):
@@ -68,7 +70,7 @@ def test_a_round_outlives_a_killed_server(own_server, new_player):
     expect(player.score).to_have_text("1")
     family = server.family()
     os.killpg(server.process.pid, signal.SIGKILL)
-    wait_until(lambda: not any(map(is_alive, family)), "the job process has ended too")
+    wait_until(lambda: not any(map(is_alive, family)), "the task process has ended too")
 
     player.enter("loot")
     server.start()

@@ -62,9 +62,9 @@ def build_app(
 
 
 def do_chores() -> None:
-    hosting.delete_old_classes()
-    word_lists.delete_unused(services().database, services().now())
-    services().launcher.resume()
+    background.attempt(hosting.delete_old_classes)
+    background.attempt(lambda: word_lists.delete_unused(services().database, services().now()))
+    background.attempt(services().launcher.resume)
 
 
 def start_working(app: Flask) -> Flask:

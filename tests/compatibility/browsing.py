@@ -39,14 +39,14 @@ def serving(settings, clock):
             try:
                 yield app
             finally:
-                stop_jobs(settings)
+                stop_tasks(settings)
                 app.extensions["wordtrail"].database.close()
     finally:
         time.tzset()
 
 
-def stop_jobs(settings):
-    """End this server's job processes, and the timers that would start more."""
+def stop_tasks(settings):
+    """End this server's task processes, and the timers that would start more."""
     for thread in threading.enumerate():
         if isinstance(thread, threading.Timer):
             thread.cancel()

@@ -1,6 +1,6 @@
 """Freeze what a release stores. In its checkout: python -m tests.compatibility.record COMMIT
 
-This plays a school day over HTTP, with real job processes, and writes a folder named COMMIT:
+This plays a school day over HTTP, with real task processes, and writes a folder named COMMIT:
 
 - rows.json is every row of the SQLite database, with binary values in hexadecimal.
 - record.json has the cookies, the addresses, and the facts and CSV rows that each user was shown.
@@ -19,7 +19,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from solver import Board, Solver
-from tests.compatibility.browsing import COOKIE, PASSWORD, Browser, Clock, serving, stop_jobs
+from tests.compatibility.browsing import COOKIE, PASSWORD, Browser, Clock, serving, stop_tasks
 from webapp.settings import Settings
 
 MORNING = 1_789_981_200.0  # 09:00 UTC on 21 September 2026.
@@ -275,10 +275,10 @@ def leave_things_unfinished(school, settings):
     # Races run in order, so once this board's is over, none is left in the queue.
     address = school.find("ines", school.names["list_round"], r'href="(/lab\?.*?)"')
     lab = open_the_lab(school, "queued_lab", address)
-    for job in ("race", "growth/start"):
-        stop_jobs(settings)
-        school.user("scientist").post(f"{lab}/{job}")
-    stop_jobs(settings)
+    for task in ("race", "growth/start"):
+        stop_tasks(settings)
+        school.user("scientist").post(f"{lab}/{task}")
+    stop_tasks(settings)
 
 
 def rows_of(file):

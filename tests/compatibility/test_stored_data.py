@@ -111,7 +111,7 @@ def test_an_uploaded_list_makes_new_rounds(users):
     assert "not in the dictionary" in users.ines.guess(url, "per")
 
 
-def test_queued_jobs_are_run_or_cancelled(users):
+def test_queued_tasks_are_run_or_cancelled(users):
     assert "Cancel" in users.scientist.sees(f"{NAMES.queued_lab}/growth")
     users.scientist.post(f"{NAMES.queued_lab}/growth/cancel")
     assert "Cancel" not in users.scientist.sees(f"{NAMES.queued_lab}/growth")

@@ -1,4 +1,4 @@
-"""The teacher's say over who plays, and how. None of it changes a finished round, but erasing."""
+"""The teacher's say over who plays, and how. Only erasing changes what has been scored."""
 
 from collections.abc import Sequence
 from dataclasses import replace

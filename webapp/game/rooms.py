@@ -79,7 +79,7 @@ class Player(NamedTuple):
     """In a room, their team for the next round. On a scoreboard, the one that they played in."""
     extra_seconds: int = 0
     removed: bool = False
-    """They get no seat from now on."""
+    """They play no more, but what they have scored stands."""
     erased: bool = False
     """They are left out of the rounds that they did play."""
 

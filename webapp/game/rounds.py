@@ -81,11 +81,10 @@ class Round:
         return Verdict.NOT_IN_DICTIONARY if is_on_board else Verdict.NOT_ON_BOARD
 
     def with_players(self, players: Sequence[Player]) -> Self:
-        """Seat those who have come since the start, unseat the removed, and allow extra time."""
-        present = [player for player in players if not player.removed]
-        seats = {player.id: self.seats[player.id] for player in present if player.id in self.seats}
-        for player in present:
-            if player.id not in seats:
+        """Seat those who have come since the start, and allow extra time. No seat is taken away."""
+        seats = dict(self.seats)
+        for player in players:
+            if player.id not in seats and not player.removed:
                 has_team = player.team in range(self.rules.teams)
                 team = player.team if has_team else smallest_team(seats.values(), self.rules.teams)
                 seats[player.id] = team

@@ -1,30 +1,19 @@
-"""Who may see a round, and who may run it."""
+"""Who may watch a round from outside, and who may run it."""
 
 from flask import abort
 
-from webapp.game.rooms import Player
 from webapp.game.rounds import Round
 from webapp.store import Connection, rooms, rounds
 from webapp.web.services import browser
 
-_NO_ROUND = (
-    "There is no such round in this browser. To share a board, use the link under its score."
-)
-
-
-def seated(db: Connection, round_id: str) -> tuple[Round, Player]:
-    round_, player = rounds.with_player(db, round_id, browser())
-    if not (round_ and player):
-        is_public = round_ and round_.rules.public
-        abort(404, "You have no seat in this round." if is_public else _NO_ROUND)
-    return round_, player
+NO_ROUND = "There is no such round in this browser. To share a board, use the link under its score."
 
 
 def watched(db: Connection, round_id: str) -> tuple[Round, bool]:
     """Return the round, and whether this browser hosts it."""
-    round_ = rounds.get(db, round_id) or abort(404, _NO_ROUND)
+    round_ = rounds.get(db, round_id) or abort(404, NO_ROUND)
     is_host = browser() in rooms.hosts_of(db, round_.room_id)
-    return (round_, is_host) if is_host or round_.rules.public else abort(404, _NO_ROUND)
+    return (round_, is_host) if is_host or round_.rules.public else abort(404, NO_ROUND)
 
 
 def hosted(db: Connection, round_id: str) -> Round:

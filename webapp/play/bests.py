@@ -1,12 +1,16 @@
 """A player's records over their finished rounds with the same options."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from sqlalchemy import exists
+from sqlalchemy import select
 
+from solver.scoring import points
+from webapp.game.clock import Phase, RoundClock
+from webapp.game.rounds import Round
 from webapp.game.scoreboard import Seat
-from webapp.store import rounds, scoreboards, tables
+from webapp.store import Connection, rounds, scoreboards, tables
 from webapp.web.services import browser, services
 
 
@@ -28,26 +32,55 @@ class Bests(NamedTuple):
 
 def personal_bests(seat: Seat) -> tuple[Bests, Bests] | None:
     """With this round, and before it. Only a dealt board, played without hints, sets any."""
-    round_, puzzle, now = seat.round, seat.round.puzzle, seat.now
-    if not (round_.rules.sets_bests and puzzle.dealt and round_.hints is None):
+    if not (seat.round.rules.sets_bests and seat.round.puzzle.dealt and seat.round.hints is None):
         return None
-    stored, puzzles = tables.rounds.c, tables.puzzles.c
-    alike = (
-        stored.id != round_.id,
-        stored.hints.is_(None),
-        stored.rules["sets_bests"].as_boolean(),
-        stored.rules["scoring"].as_string() == round_.rules.scoring,
-        stored.rules["seconds"].as_integer().is_not_distinct_from(round_.rules.seconds),
-        exists().where(
-            puzzles.id == stored.puzzle_id,
-            puzzles.dealt_size == puzzle.board.rows,
-            puzzles.ways == puzzle.board.ways,
-            puzzles.min_length == puzzle.min_length,
-            puzzles.word_list == puzzle.lexicon.key,
-            puzzles.difficulty == puzzle.difficulty,
-        ),
-    )
     with services().database.reading() as db:
-        played = scoreboards.seats(db, list(rounds.played_by(db, browser(), *alike)), now)
-    others = [other for other in reversed(played) if other.scoreboard.is_over and other.words]
+        others = _contenders(db, _words_in_rounds_like(db, seat.round, seat.now), seat.now)
     return Bests.of([*others, seat]), Bests.of(others or [seat])
+
+
+def _contenders(db: Connection, found: dict[str, list[str]], now: float) -> list[Seat]:
+    """The few rounds that may hold a record. Reading each one's puzzle would take a second."""
+
+    def seat_in(round_id: str) -> list[Seat]:
+        played = rounds.played_by(db, browser(), tables.rounds.c.id == round_id)
+        return scoreboards.seats(db, list(played), now)
+
+    if not found:
+        return []
+    seats = seat_in(max(found, key=lambda round_id: max(map(len, found[round_id]))))
+    seats += seat_in(max(found, key=lambda round_id: len(found[round_id])))
+    ceilings = Counter({round_id: sum(map(points, words)) for round_id, words in found.items()})
+    for round_id, ceiling in ceilings.most_common():
+        if ceiling <= max(seat.points for seat in seats):
+            break
+        seats += seat_in(round_id)
+    return seats
+
+
+def _words_in_rounds_like(db: Connection, round_: Round, now: float) -> dict[str, list[str]]:
+    stored, puzzles, finds = tables.rounds.c, tables.puzzles.c, tables.finds.c
+    alike = db.execute(
+        select(stored.id, *stored[rounds.CLOCK])
+        .select_from(tables.players.join(tables.rounds, tables.players.c.room_id == stored.room_id))
+        .join(tables.puzzles, puzzles.id == stored.puzzle_id)
+        .where(
+            tables.players.c.browser == browser(),
+            stored.id != round_.id,
+            stored.hints.is_(None),
+            stored.rules["sets_bests"].as_boolean(),
+            stored.rules["scoring"].as_string() == round_.rules.scoring,
+            stored.rules["seconds"].as_integer().is_not_distinct_from(round_.rules.seconds),
+            puzzles.dealt_size == round_.puzzle.board.rows,
+            puzzles.ways == round_.puzzle.board.ways,
+            puzzles.min_length == round_.puzzle.min_length,
+            puzzles.word_list == round_.puzzle.lexicon.key,
+            puzzles.difficulty == round_.puzzle.difficulty,
+        )
+    )
+    over = [key for key, *clock in alike if RoundClock(*clock).phase(now) is Phase.OVER]
+    words = select(finds.round_id, finds.word).join(tables.players)
+    found: dict[str, list[str]] = {}
+    for round_id, word in db.execute(words.where(tables.players.c.browser == browser())):
+        found.setdefault(round_id, []).append(word)
+    return {round_id: found[round_id] for round_id in over if round_id in found}

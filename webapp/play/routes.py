@@ -10,7 +10,7 @@ from webapp.game.rooms import Player
 from webapp.game.rounds import Round, Verdict
 from webapp.game.scoreboard import Scoreboard, Seat
 from webapp.play import reveal
-from webapp.play.access import refereed, seated
+from webapp.play.access import NO_ROUND, refereed
 from webapp.store import Connection, locks, players, rounds, scoreboards
 from webapp.store.closing import close_round
 from webapp.web.rate_limits import WRONG_WORDS
@@ -27,7 +27,7 @@ _MAX_KEPT_FOR_RULING = 200
 def guess(round_id: str) -> ResponseReturnValue:
     WRONG_WORDS.require(browser())
     with services().database.writing(locks.room_of(round_id)) as db:
-        seat, word, verdict = _judge(db, *seated(db, round_id))
+        seat, word, verdict = _judge(db, *_seated(db, round_id))
     if verdict not in (Verdict.ACCEPTED, Verdict.PAUSED):
         WRONG_WORDS.spend(browser())
     reply = render_template(
@@ -51,6 +51,14 @@ def call_out(round_id: str) -> ResponseReturnValue:
         the_class = next(p for p in players.in_room(db, round_.room_id) if p.browser is None)
         seat, word, verdict = _judge(db, round_, the_class)
     return render_template("play/_verdict.html", seat=seat, word=word, verdict=verdict)
+
+
+def _seated(db: Connection, round_id: str) -> tuple[Round, Player]:
+    round_, player = rounds.with_player(db, round_id, browser())
+    if not (round_ and player):
+        is_public = round_ and round_.rules.public
+        abort(404, "You have no seat in this round." if is_public else NO_ROUND)
+    return round_, player
 
 
 def _judge(db: Connection, round_: Round, player: Player) -> tuple[Seat, str, Verdict]:
@@ -93,7 +101,7 @@ def clock(round_id: str) -> ResponseReturnValue:
 def hints(round_id: str) -> ResponseReturnValue:
     show = request.form.get("show") != "false"
     with services().database.writing(locks.room_of(round_id)) as db:
-        round_, _ = seated(db, round_id)
+        round_, _ = _seated(db, round_id)
         if not round_.rules.players_take_hints:
             abort(403)
         if round_.clock.phase(services().now()) is Phase.PLAYING and (show or round_.hints):
@@ -104,7 +112,7 @@ def hints(round_id: str) -> ResponseReturnValue:
 def _look(round_id: str, *, may_close: bool = True) -> Seat:
     database, now = services().database, services().now()
     with database.reading() as db:
-        round_, player = seated(db, round_id)
+        round_, player = _seated(db, round_id)
         if not (may_close and round_.clock.awaits_closing(now)):
             return scoreboards.seats(db, [(round_, player)], now)[0]
     close_round(database, round_id, now)

@@ -21,7 +21,7 @@ _BY_CODE = Prepared(_ROOM.where(rooms.c.code == bindparam("key")))
 _BY_ROUND = Prepared(_ROOM.where(rooms.c.id.in_(_ROOM_OF_ROUND)))
 
 SERVER = Lock(Prepared(select(func.pg_advisory_xact_lock(crc32(b"wordtrail")))), "")
-"""For all that is not inside one room: the queue, word lists, and opening or deleting rooms."""
+"""For all that is not inside one room, such as claiming a task, or opening or deleting a room."""
 
 
 def room(code: str) -> Lock:

@@ -1,15 +1,13 @@
 """Rooms and their hosts. A change is announced by raising one of the room's versions."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
-from webapp.game.computer import Level
 from webapp.game.rooms import Outline, Room, Versions
-from webapp.game.rules import Rules, Scoring
 from webapp.store.prepared import Prepared
+from webapp.store.rounds import decode_rules
 from webapp.store.tables import hosts, rooms
 
 _VERSIONS = ("version", "pupils_version", "finds_version")
@@ -75,11 +73,6 @@ def add_host(db: Connection, room_id: int, browser: str) -> None:
 
 def hosts_of(db: Connection, room_id: int) -> frozenset[str]:
     return frozenset(db.scalars(_HOSTS, {"room_id": room_id}))
-
-
-def decode_rules(stored: Mapping[str, Any]) -> Rules:
-    computer = stored["computer"] and Level(stored["computer"])
-    return Rules(**{**stored, "scoring": Scoring(stored["scoring"]), "computer": computer})
 
 
 def _columns(room: Room) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Rounds, and the words that their players have traced."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from typing import Any
 
@@ -10,9 +10,9 @@ from webapp.game.clock import RoundClock
 from webapp.game.computer import Level, Opponent
 from webapp.game.rooms import Player
 from webapp.game.rounds import Round
+from webapp.game.rules import Rules, Scoring
 from webapp.store import puzzles
 from webapp.store.prepared import Prepared
-from webapp.store.rooms import decode_rules
 from webapp.store.tables import finds, players, rooms, rounds
 
 CLOCK = tuple(field.name for field in fields(RoundClock))
@@ -58,7 +58,7 @@ def get(db: Connection, round_id: str) -> Round | None:
 
 
 def with_player(db: Connection, round_id: str, browser: str) -> tuple[Round | None, Player | None]:
-    """The round, and the browser's player if they have a seat in it."""
+    """The round, and the browser's player if they have a seat in it and were not removed."""
     row = _BY_ID.first(db, id=round_id, browser=browser)
     return (_round(db, row), _seated(row)) if row else (None, None)
 
@@ -94,6 +94,11 @@ def add_find(
     _ANNOUNCE_FIND.run(db, room_id=round_.room_id)
 
 
+def decode_rules(stored: Mapping[str, Any]) -> Rules:
+    computer = stored["computer"] and Level(stored["computer"])
+    return Rules(**{**stored, "scoring": Scoring(stored["scoring"]), "computer": computer})
+
+
 def _changing(round_: Round) -> dict[str, Any]:
     seats = list(round_.seats.items())
     return {"seats": seats, "rulings": round_.rulings, "hints": round_.hints, **vars(round_.clock)}
@@ -101,7 +106,7 @@ def _changing(round_: Round) -> dict[str, Any]:
 
 def _seated(row: Any) -> Player | None:
     player = Player(*row[len(_COLUMNS) :])
-    return player if player.id in dict(row.seats) and not player.erased else None
+    return player if player.id in dict(row.seats) and not player.removed else None
 
 
 def _round(db: Connection, row: Any) -> Round:

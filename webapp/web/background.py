@@ -16,7 +16,7 @@ Chore = Callable[[], None]
 def repeat(app: Flask, chore: Chore, rest_seconds: float) -> None:
     def keep_going() -> None:
         while True:
-            _attempt(chore)
+            chore()
             time.sleep(rest_seconds)
 
     threading.Thread(target=_in_context(app, keep_going), daemon=True).start()
@@ -25,7 +25,7 @@ def repeat(app: Flask, chore: Chore, rest_seconds: float) -> None:
 def later(chore: Chore) -> None:
     """Once the rush of the moment is over."""
     app = current_app._get_current_object()  # type: ignore[attr-defined]
-    timer = threading.Timer(1, _in_context(app, lambda: _attempt(chore)))
+    timer = threading.Timer(1, _in_context(app, lambda: attempt(chore)))
     timer.daemon = True
     timer.start()
 
@@ -38,7 +38,7 @@ def _in_context(app: Flask, chore: Chore) -> Chore:
     return run
 
 
-def _attempt(chore: Chore) -> None:
+def attempt(chore: Chore) -> None:
     try:
         with suppress(StoreError):
             chore()

@@ -13,7 +13,7 @@ from webapp.game.errors import OptionError
 class Form(wtforms.Form):
     def __init__(self, given: Mapping[str, str]) -> None:
         """A field that cannot be read takes its default too, so that the others are not lost."""
-        super().__init__(MultiDict(given))
+        super().__init__(MultiDict({name: text.strip() for name, text in given.items()}))
         self.validate()
 
     @classmethod
@@ -41,8 +41,8 @@ class Parsed(wtforms.Field):
         self._parse = parse
 
     def process_formdata(self, valuelist: list[str]) -> None:
-        if valuelist and (text := valuelist[0].strip()):
-            self.data = self._parse(text)
+        if valuelist and valuelist[0]:
+            self.data = self._parse(valuelist[0])
 
 
 def switch() -> Parsed:

@@ -101,9 +101,9 @@ def test_a_removed_player_is_out_until_readmitted(teacher):
     sam.post(f"/join/{teacher.code}", name="Someone else")
     assert "removed" in teacher.screen_of(sam)
     assert "no seat" in sam.guess("loot")
-    assert teacher.scores() == [(1, "Al", 0)]
-    teacher.edit("Sam", removed="false")
     assert teacher.scores() == [(1, "Sam", 1), (2, "Al", 0)]
+    teacher.edit("Sam", removed="false")
+    assert "accepted" in sam.guess("loot")
 
 
 def test_renaming(teacher):

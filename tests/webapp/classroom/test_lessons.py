@@ -188,6 +188,11 @@ def test_teams_are_balanced_and_stay_so_as_pupils_arrive(teacher):
     assert {pupil.team for pupil in teacher.lesson.pupils} == {None}
 
 
+@pytest.mark.parametrize("teams", ["", " ", "1", "7"])
+def test_a_number_of_teams_that_is_not_on_offer_is_refused(teacher, teams):
+    assert teacher.control("teams", teams=teams).status_code == 422
+
+
 def test_the_reveal_waits_for_a_pupil_with_extra_time(teacher, clock):
     al, bo = play(teacher, Al="", Bo="")
     teacher.edit("Bo", extra_seconds=30)

@@ -97,7 +97,7 @@ class Classroom:
         round_, lesson = self.rounds[-1], self.teacher.lesson
         present = {name: pupil for name, pupil in self.pupils.items() if not pupil.is_removed}
         dealt = {player.name: player.team_name for player in lesson.current.players}
-        round_.teams = {name: round_.teams.get(name, dealt[name]) for name in present}
+        round_.teams = {name: dealt[name] for name in present} | round_.teams
         extra = max((pupil.extra for pupil in present.values()), default=0)
         round_.is_over = round_.played >= round_.length + extra
 
@@ -199,7 +199,7 @@ class Classroom:
             if round_.is_over:
                 shown[1:1] = [ordinal(ranks(points)[name])]
                 shown.append(ordinal(ranks(totals)[name]))
-            row = re.search(rf"\b{name} (.*?) Edit", console)[1]
+            row = re.search(rf"\b{name} (.*?) (Edit|Erase)", console)[1]
             assert f" {row}".endswith(f" {' '.join(map(str, shown))}"), console
             if not self.pupils[name].is_removed and round_.played >= 0:
                 self.check_phone(name, round_, totals)
@@ -255,7 +255,7 @@ class Classroom:
                     expected = (team_points[team], ranks(team_points)[team])
                     assert (int(row["Team points"]), int(row["Team rank"])) == expected
                     assert sum(int(word[team]) for word in by_word) == team_points[team]
-                if name in self.pupils and not self.is_live:
+                if name in self.pupils and not (self.is_live or self.pupils[name].is_removed):
                     self.check_history(name, round_, points)
 
     def check_history(self, name, round_, points):

@@ -110,6 +110,21 @@ def test_a_duels_link_and_its_history_keep_its_terms(visitor, clock):
     assert 'value="classic" checked' in home
 
 
+def test_a_classic_duels_best_is_its_score_after_cancelling(visitor, clock):
+    def play(shared, own):
+        visitor.round = visitor.post("/rounds/computer", level="hard", scoring="classic").location
+        round_ = visitor.stored_round()
+        unshared = [w for w in round_.answers if len(w) < 5 and w not in round_.opponent.words]
+        for word in (*round_.opponent.words[:shared], *unshared[:own]):
+            visitor.guess(word)
+        clock.now += 180
+        return visitor.sees()
+
+    assert "Score 1 Words 7" in play(shared=6, own=1)
+    assert "Score 3 New best Words 7" in play(shared=0, own=3)
+    assert "Score 3 Words 7" in play(shared=0, own=2)
+
+
 def test_an_unknown_level_is_explained(visitor):
     assert "easy or medium or hard" in text_of(visitor.post("/rounds/computer", level="god"))
 

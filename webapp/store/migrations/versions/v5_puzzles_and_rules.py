@@ -122,7 +122,14 @@ def _move_rounds(tables: Any) -> None:
             }
             team_of, level = dict(lineup["team_of"]), (round_["opponent"] or {}).get("level")
             badge = "class" if the_class else "daily" if round_["day"] else ""
-            seated = (p["id"] for p in players if p["first_round"] <= round_["number"])
+            there = (p for p in players if p["first_round"] <= round_["number"])
+            # When a pupil was removed is not known, so they are seated only where they played.
+            seated = (
+                p["id"]
+                for p in there
+                if not p["removed"]
+                or _rows(tables["finds"], round_id=round_["id"], player_id=p["id"])
+            )
             _update(
                 rounds,
                 rounds.c.id == round_["id"],

@@ -36,6 +36,13 @@ def is_alive(process):
         return False
 
 
+def is_healthy(url):
+    try:
+        return _DIRECT.open(f"{url}/healthz", timeout=10).status == 200
+    except OSError:
+        return False
+
+
 class Server:
     def __init__(self, command, port, folder, cwd, **settings):
         """`settings` become WORDTRAIL_ variables."""
@@ -105,7 +112,4 @@ class Server:
 
     def _is_healthy(self):
         assert self.process.poll() is None, f"the server did not start:\n{self.log}"
-        try:
-            return _DIRECT.open(f"{self.url}/healthz", timeout=10).status == 200
-        except OSError:
-            return False
+        return is_healthy(self.url)

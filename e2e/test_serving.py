@@ -1,19 +1,22 @@
 """Starting, stopping and installing the server."""
 
 import os
+import pty
 import shutil
 import signal
 import socket
 import sqlite3
 import subprocess
 import sys
+import time
 import zipfile
 from contextlib import ExitStack, closing
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
-from e2e.server import BIN, ROOT, Server, free_port, is_alive, wait_until
+from e2e.server import BIN, ROOT, Server, free_port, is_alive, is_healthy, wait_until
 from e2e.teacher import Teacher
 
 
@@ -60,6 +63,81 @@ def test_a_signal_stops_every_process_quietly(own_server, new_player, stop, kind
         assert db.execute("SELECT code FROM rooms WHERE code IS NOT NULL").fetchall() == [
             (teacher.code,)
         ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["gunicorn", "gevent"])
+def test_closing_its_terminal_stops_every_process(tmp_path, kind):
+    terminal, its_end = pty.openpty()
+    port = free_port()
+    command = [BIN / "wordtrail", "serve", f"--port={port}", f"--server={kind}"]
+    process = psutil.Popen(
+        [*command, "--data-dir", tmp_path], preexec_fn=lambda: os.login_tty(its_end)
+    )
+    os.close(its_end)
+    try:
+        wait_until(lambda: is_healthy(f"http://127.0.0.1:{port}"), "the server is up")
+        family = [process, *process.children(recursive=True)]
+        os.close(terminal)
+        wait_until(lambda: not any(map(is_alive, family)), "every process has ended")
+        assert not (tmp_path / "wordtrail.sqlite3-wal").exists()
+    finally:
+        process.terminate()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["gunicorn", "gevent"])
+def test_ctrl_c_at_any_moment_of_the_start_is_quiet(tmp_path, kind):
+    command = [BIN / "wordtrail", "serve", "--port=0", f"--server={kind}", "--data-dir", tmp_path]
+    for seconds in (0, 0.05, 0.3, 0.6, 0.9, 1.2, 1.5, 2):
+        process = psutil.Popen(
+            command,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        # Python's own start is beyond our reach.
+        wait_until(lambda p=process: p.cpu_times().user > 0.08, "Python has started")
+        time.sleep(seconds)
+        os.killpg(process.pid, signal.SIGINT)
+        assert b"Traceback" not in process.communicate(timeout=30)[1], seconds
+
+
+def test_a_students_files_in_its_folder_are_not_run(own_server, new_player):
+    def among_homework(folder):
+        for name in ("solver.py", "secrets.py", "webapp.py"):
+            (folder / name).write_text("raise SystemExit('homework')")
+        (folder / "mine.txt").write_text("leap loot rope")
+        return Server.by_command(folder, words="mine.txt")
+
+    play_a_round(new_player(own_server(among_homework)))
+
+
+def test_two_servers_on_one_host_keep_a_cookie_each(own_server, player):
+    player.play()
+    first, player.url = player.page.url, f"http://school.test:{own_server().port}"
+    player.play()
+    second, player.url = player.page.url, "http://school.test"
+    for address in (first, second):
+        player.page.goto(address)
+        expect(player.board).to_be_visible()
+
+
+def test_a_named_site_can_frame_the_game(own_server, server, page):
+    site = "http://school.test:8"
+    for framed, may in [(own_server(frame_sites=site), True), (server, False)]:
+        html = f'<iframe width="900" height="700" src="http://school.test:{framed.port}/daily">'
+        page.route(
+            f"{site}/",
+            lambda route, _, html=html: route.fulfill(body=html, content_type="text/html"),
+        )
+        page.goto(site)
+        play = page.frame_locator("iframe").get_by_role("button", name="Play")
+        expect(play).to_have_count(int(may))
+        if may:
+            play.click()
+            expect(page.frame_locator("iframe").get_by_role("grid")).to_be_visible()
 
 
 def test_a_round_outlives_a_killed_server(own_server, new_player):
@@ -121,6 +199,8 @@ def test_other_bad_settings_are_explained(tmp_path):
     (tmp_path / "file").touch()
     assert "Cannot use the data folder" in refusal("--port=0", "--data-dir", tmp_path / "file/x")
     assert "public URL must be" in refusal("--public-url=school/games", "--data-dir", tmp_path)
+    assert "no port above 65535" in refusal("--public-url=http://x:99999", "--data-dir", tmp_path)
+    assert "may frame the game must be" in refusal("--frame-sites=*", "--data-dir", tmp_path)
     assert "race budget must be" in refusal("--race-budget=nan", "--data-dir", tmp_path)
     assert "must be 1 to 36,500 days" in refusal("--keep-days=0", "--data-dir", tmp_path)
     assert "must be like postgresql://" in refusal("--database-url=sqlite:///x", "--port=0")
@@ -151,6 +231,8 @@ def test_an_installed_wheel_is_whole_and_plays_a_round(
     shipped = {homes[top] + name for name in files if (top := name.split("/")[0]) in homes}
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
+        licences = {name.rpartition("/")[2] for name in archive.namelist() if "/licenses/" in name}
+    assert licences >= {"LICENSE", "wordnet.txt", "scowl.txt", "lexend-LICENSE.txt"}
     assert {name for name in packed if not name.endswith(".so")} == shipped
 
     environment = tmp_path / "environment"

@@ -143,6 +143,7 @@ def main() -> None:
         for start, group in groupby(lines, key=lambda line: line[:2]):
             # A ZipInfo has a fixed date, so the same sources give the same bytes.
             archive.writestr(zipfile.ZipInfo(start), "".join(group), zipfile.ZIP_DEFLATED, 9)
+        archive.writestr(zipfile.ZipInfo("LICENSE"), (DATA / "licences/wordnet.txt").read_bytes())
     defined = {line.partition("\t")[0] for line in lines}
     for name in ("common.txt", "words.txt", "expert.txt"):
         listed = words_in(name)

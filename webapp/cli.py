@@ -95,6 +95,12 @@ def main() -> None:
     help="Believe the X-Forwarded-Proto and X-Forwarded-Host headers.",
 )
 @click.option(
+    "--frame-sites",
+    metavar="URLS",
+    envvar="WORDTRAIL_FRAME_SITES",
+    help="Sites that may show the game in a frame, such as a learning platform.",
+)
+@click.option(
     "--keep-days",
     default=Settings.keep_days,
     envvar="WORDTRAIL_KEEP_DAYS",
@@ -147,10 +153,10 @@ def _note_misspelt_variables() -> None:
 
 
 @main.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(dir_okay=False))
 @_data_dir_option
 @click.option("--database-url", envvar="WORDTRAIL_DATABASE_URL", hidden=True)
-def backup(file: Path, data_dir: Path, database_url: str | None) -> None:
+def backup(file: str, data_dir: Path, database_url: str | None) -> None:
     """Copy the SQLite database to FILE. The server may be running.
 
     To restore it, serve from a new data folder that holds the copy as wordtrail.sqlite3.
@@ -159,6 +165,8 @@ def backup(file: Path, data_dir: Path, database_url: str | None) -> None:
     from webapp.store.backup import back_up
 
     database = Settings(data_dir).database_file
+    if file.endswith(("/", os.sep)):
+        raise click.ClickException(f"Name a file, not a folder, such as {file}wordtrail.sqlite3.")
     if database_url:
         raise click.ClickException("This server uses PostgreSQL. Back that up with pg_dump.")
     if not os.path.isfile(database):  # noqa: PTH113 (Path.is_file raises in a private folder.)
@@ -167,7 +175,7 @@ def backup(file: Path, data_dir: Path, database_url: str | None) -> None:
             "a user who may read it."
         )
     try:
-        back_up(database, from_home(file))
+        back_up(database, from_home(Path(file)))
     except StoreError as error:
         raise click.ClickException(
             f"Cannot back up to {file}: {error}. Put that right, or choose another file."

@@ -21,12 +21,18 @@ forwarded_allow_ips = ""
 loglevel = "warning"
 
 
-def on_starting(_server: Any) -> None:
+def on_starting(server: Any) -> None:
     try:
         Settings.from_environment()
     except SetupError as error:  # From a worker, it would be a traceback.
         sys.exit(f"Error: {error}")
     allow_many_sockets()
+    if "STOP_AT_HANGUP" in server.cfg.env:  # To gunicorn, a closed terminal means "reload".
+        server.handle_hup = server.handle_term
+
+
+def when_ready(_server: Any) -> None:
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 def on_exit(_server: Any) -> None:

@@ -5,6 +5,7 @@ import re
 import socket
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, Self
 from zlib import crc32
@@ -14,7 +15,8 @@ import platformdirs
 from solver.race import DEFAULT_BUDGET
 
 MIN_RACE_BUDGET = 0.01
-_SERVER_ADDRESS = re.compile(r"https?://([\w.-]{1,253}|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?")
+_SERVER_ADDRESS = re.compile(r"https?://([\w.-]{1,253}|\[[0-9a-fA-F:]+\])(:(?P<port>\d{1,5}))?/?")
+_SITE_RULE = "http:// or https:// and a host, with no path, and no port above 65535"
 _RANGES = {
     "race_budget": ("The race budget", MIN_RACE_BUDGET, 60, "seconds"),
     "keep_days": ("The time to keep classes", 1, 36_500, "days"),
@@ -42,6 +44,11 @@ def from_home(path: Path) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
+def _is_site(text: str) -> bool:
+    address = _SERVER_ADDRESS.fullmatch(text)
+    return address is not None and 0 < int(address["port"] or 80) < 2**16
+
+
 @dataclass(frozen=True)
 class Settings:
     """Each has an environment variable: WORDTRAIL_ and its name in capitals."""
@@ -59,6 +66,8 @@ class Settings:
     behind_proxy: bool = False
     keep_days: int = 30
     max_players: int = 2000
+    frame_sites: str | None = None
+    """The sites that may show the game in a frame, split by spaces or commas."""
 
     def __post_init__(self) -> None:
         # Task processes run in another folder.
@@ -66,10 +75,15 @@ class Settings:
         for name, (what, least, most, unit) in _RANGES.items():
             if not least <= (given := getattr(self, name)) <= most:
                 raise SetupError(f"{what} must be {least:,} to {most:,} {unit}, not {given}.")
-        if self.public_url and not _SERVER_ADDRESS.fullmatch(self.public_url):
+        if self.public_url and not _is_site(self.public_url):
             raise SetupError(
-                "The public URL must be http:// or https:// and a host, with no path, such as "
-                f"http://games.school.example:8000, not {self.public_url!r}."
+                f"The public URL must be {_SITE_RULE}, such as http://games.school.example:8000, "
+                f"not {self.public_url!r}."
+            )
+        for site in filterfalse(_is_site, self.frame_ancestors):
+            raise SetupError(
+                f"A site that may frame the game must be {_SITE_RULE}, such as "
+                f"https://learn.school.example, not {site!r}."
             )
         if self.database_url and not self.database_url.startswith(("postgresql://", "postgres://")):
             raise SetupError(
@@ -84,6 +98,10 @@ class Settings:
     @property
     def database(self) -> Path | str:
         return self.database_url or self.database_file
+
+    @property
+    def frame_ancestors(self) -> list[str]:
+        return [site.rstrip("/") for site in (self.frame_sites or "").replace(",", " ").split()]
 
     @property
     def server_name(self) -> str:

@@ -9,6 +9,7 @@ from gevent.pywsgi import WSGIServer
 
 from webapp.app import build_app, start_working
 from webapp.server.preparing import put_away
+from webapp.server.serving import stops_at_hangup
 from webapp.server.sockets import MAX_CONNECTIONS, allow_many_sockets, bound_buffers
 from webapp.settings import Settings
 
@@ -22,7 +23,7 @@ def serve(listener: socket.socket, settings: Settings) -> None:
     app = start_working(build_app(settings))
     # A log of requests would hold recovery links.
     server = WSGIServer(listener, app, spawn=MAX_CONNECTIONS, log=None)
-    for stop in (signal.SIGINT, signal.SIGTERM):
+    for stop in (signal.SIGINT, signal.SIGTERM, *([signal.SIGHUP] if stops_at_hangup() else [])):
         signal_handler(stop, server.close)
     with suppress(KeyboardInterrupt):
         server.serve_forever(stop_timeout=0.1)

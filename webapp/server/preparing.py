@@ -1,6 +1,7 @@
 """Get a server's storage ready. Any number of processes and servers may do this at once."""
 
 import os
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -60,9 +61,14 @@ def put_away(settings: Settings) -> None:
 
 
 def _prepare_file(database: Path) -> None:
-    """SQLite would open a read-only file, and fail only at the first change."""
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise SetupError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Wordtrail needs 3.35 or later. "
+            "Use a newer Python, such as one from python.org, or PostgreSQL with --database-url."
+        )
     if not database.exists():
         database.touch(mode=0o600)
+    # SQLite would open a read-only file, and fail only at the first change.
     for file in (Path(f"{database}{ending}") for ending in ("", "-wal", "-shm")):
         if not os.access(file, os.R_OK | os.W_OK) and file.exists():
             raise SetupError(

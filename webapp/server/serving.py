@@ -1,15 +1,18 @@
 """Check that a server can start, then turn this process into one."""
 
 import os
+import signal
 import socket
 import sys
 from dataclasses import replace
 from ipaddress import ip_address
+from pathlib import Path
 from typing import NoReturn
 
+from solver.vocabulary import ENGLISH
 from webapp.server.preparing import prepare
 from webapp.server.sockets import listen
-from webapp.settings import Settings
+from webapp.settings import Settings, from_home
 from webapp.web.network import pupils_url
 
 
@@ -33,9 +36,23 @@ def become_gunicorn(listener: socket.socket, workers: int, settings: Settings) -
         "--config=python:webapp.gunicorn_config",
         f"--bind=fd://{listener.fileno()}",
         f"--workers={workers}",
+        *(["--env=STOP_AT_HANGUP=1"] if stops_at_hangup() else []),
         "webapp:create_app()",
     ]
+    if settings.words and str(settings.words) not in ENGLISH:
+        settings = replace(settings, words=from_home(settings.words).absolute())
+    # gunicorn imports from its working folder first, where a student may have a solver.py.
+    os.chdir(Path(__file__).resolve().parents[2])
+    # Ctrl-C waits until gunicorn is ready for it, and would otherwise print a traceback.
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     os.execve(sys.executable, command, os.environ | settings.as_environment())
+
+
+def stops_at_hangup() -> bool:
+    """Whether the server belongs to a terminal, and so ends with it. Under nohup it does not."""
+    if sys.platform == "win32":
+        return False
+    return signal.getsignal(signal.SIGHUP) != signal.SIG_IGN and any(map(os.isatty, range(3)))
 
 
 def _reachable_at(settings: Settings, host: str, port: int) -> Settings:

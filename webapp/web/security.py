@@ -4,6 +4,7 @@ import logging
 import re
 from copy import deepcopy
 from functools import lru_cache, partial
+from hashlib import sha256
 
 from flask import Flask, Request, Response, abort, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
@@ -23,15 +24,12 @@ _CONTENT_SECURITY_POLICY = "; ".join(
         *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "font", "connect")),
         "form-action 'self'",
         "base-uri 'none'",
-        "frame-ancestors 'none'",
     ]
 )
 
 
 def install(app: Flask, settings: Settings) -> None:
     app.config.update(
-        SESSION_COOKIE_NAME=_COOKIE,
-        SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=_COOKIE_SECONDS,
         # The page is loaded once and may stay open all day.
@@ -39,29 +37,50 @@ def install(app: Flask, settings: Settings) -> None:
         WTF_CSRF_CHECK_DEFAULT=False,
         MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
     )
-    app.session_interface = _Cookies(app, settings.public_url)
+    app.session_interface = _Cookies(app, settings)
     if settings.behind_proxy:  # A visitor's address is never used, so it is not taken.
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=0, x_proto=1, x_host=1)  # type: ignore[method-assign]
     app.logger.addFilter(_hide_recovery_links)
     app.before_request(_refuse_control_characters)
     _protect_forms(app)
-    app.after_request(_add_headers)
+    ancestors = " ".join(settings.frame_ancestors) or "'none'"
+    policy = f"{_CONTENT_SECURITY_POLICY}; frame-ancestors {ancestors}"
+    app.after_request(partial(_add_headers, policy))
 
 
 class _Cookies(SecureCookieSessionInterface):
     """Checking the cookie's signature and the token's was a sixth of a verdict, so each is kept."""
 
-    def __init__(self, app: Flask, public_url: str | None) -> None:
-        self._public_url = (public_url or "").rstrip("/")
+    def __init__(self, app: Flask, settings: Settings) -> None:
+        self._public_url = (settings.public_url or "").rstrip("/")
+        self._may_be_framed = bool(settings.frame_ancestors)
+        self._second_name = f"{_COOKIE}-{sha256(str(app.secret_key).encode()).hexdigest()[:8]}"
         serializer = self.get_signing_serializer(app)
         assert serializer, "the app has no secret key"
-        self._read = lru_cache(_MOST_REMEMBERED)(partial(serializer.loads, max_age=_COOKIE_SECONDS))
+
+        @lru_cache(_MOST_REMEMBERED)
+        def read(cookie: str) -> dict[str, object] | None:
+            """Its age is not checked, since a server whose clock is ahead may have signed it."""
+            try:
+                return dict(serializer.loads(cookie))
+            except BadSignature:
+                return None
+
+        self._read = read
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        try:
-            return self.session_class(deepcopy(self._read(request.cookies[_COOKIE])))
-        except (KeyError, BadSignature):
-            return self.session_class()
+        cookie = request.cookies.get(self.get_cookie_name(app))
+        return self.session_class(deepcopy(self._read(cookie)) if cookie else None)
+
+    def get_cookie_name(self, app: Flask) -> str:
+        """A host's ports share their cookies, so another Wordtrail may have the usual name."""
+        cookies = request.cookies
+        is_taken = _COOKIE in cookies and self._read(cookies[_COOKIE]) is None
+        return self._second_name if is_taken or self._second_name in cookies else _COOKIE
+
+    def get_cookie_samesite(self, app: Flask) -> str:
+        """A frame on another site gets no Lax cookie, and browsers take None only over HTTPS."""
+        return "None" if self._may_be_framed and self.get_cookie_secure(app) else "Lax"
 
     def get_cookie_secure(self, app: Flask) -> bool:
         """By request, because over plain HTTP a browser would drop a Secure cookie."""
@@ -96,9 +115,9 @@ def _refuse_control_characters() -> None:
         abort(404)
 
 
-def _add_headers(response: Response) -> Response:
+def _add_headers(policy: str, response: Response) -> Response:
     is_secret = request.path.startswith("/recover/")
-    response.headers["Content-Security-Policy"] = _CONTENT_SECURITY_POLICY
+    response.headers["Content-Security-Policy"] = policy
     response.headers["X-Content-Type-Options"] = "nosniff"
     # Over HTTPS, the CSRF check needs the Referer of the server's own pages.
     response.headers["Referrer-Policy"] = "no-referrer" if is_secret else "same-origin"

@@ -1,4 +1,5 @@
 import re
+from zipfile import ZipFile
 
 import pytest
 
@@ -36,6 +37,11 @@ def test_most_common_words_are_defined_in_little_space_and_in_clean_words():
     assert (DATA / "definitions.zip").stat().st_size < 5_000_000
     glosses = " ".join(sense.gloss for senses in sample for sense in senses).lower()
     assert not vocabulary.rude.intersection(re.findall("[a-z]+", glosses))
+
+
+def test_the_archive_carries_wordnets_notice():
+    with ZipFile(DATA / "definitions.zip") as archive:
+        assert b"Princeton University" in archive.read("LICENSE")
 
 
 def test_look_alikes_are_not_taken_for_inflections():

@@ -124,6 +124,12 @@ def test_a_read_only_file_is_named_at_the_start(tmp_path, monkeypatch, ending):
         prepare(Settings(tmp_path))
 
 
+def test_an_old_sqlite_is_explained(tmp_path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    with pytest.raises(SetupError, match=r"needs 3\.35 or later\. Use a newer Python"):
+        prepare(Settings(tmp_path))
+
+
 def test_a_damaged_file_is_explained(tmp_path):
     Settings(tmp_path).database_file.write_text("This is no database, however long it goes on." * 9)
     with pytest.raises(SetupError, match=r"not a database.*--data-dir"):

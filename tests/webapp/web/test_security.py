@@ -45,6 +45,25 @@ def test_a_forwarded_host_is_believed_only_behind_a_proxy(settings, behind_proxy
     assert ("Only this computer can join" in page) != behind_proxy
 
 
+@pytest.mark.parametrize(("scheme", "same_site"), [("http", "Lax"), ("https", "None")])
+def test_only_the_sites_that_are_named_may_frame_the_game(visitor, settings, scheme, same_site):
+    assert "frame-ancestors 'none'" in visitor.client.get("/").headers["Content-Security-Policy"]
+    app = build_app(replace(settings, frame_sites="https://a.test/, http://b.test:81"))
+    headers = app.test_client().get(f"{scheme}://school.test/").headers
+    assert headers["Content-Security-Policy"].endswith("ancestors https://a.test http://b.test:81")
+    assert f"SameSite={same_site}" in headers["Set-Cookie"]
+
+
+def test_a_cookie_from_a_server_whose_clock_is_ahead_is_good(app, settings, monkeypatch):
+    with monkeypatch.context() as ahead:
+        ahead.setattr("itsdangerous.TimestampSigner.get_timestamp", lambda _: 2**32)
+        teacher = Teacher(app)
+    cookie = teacher.client.get_cookie("wordtrail").value
+    teacher.client = build_app(settings).test_client()
+    teacher.client.set_cookie("wordtrail", cookie)
+    assert teacher.control("settings", locked="true").status_code == 204
+
+
 def test_a_cookie_that_was_tampered_with_is_a_strangers(teacher):
     cookie = teacher.client.get_cookie("wordtrail").value
     assert teacher.client.get(teacher.console).status_code == 200

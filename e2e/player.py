@@ -50,8 +50,12 @@ class Player:
     def heading(self, name):
         return self.page.get_by_role("heading", name=name)
 
-    def end_round(self):
+    def stop_the_round(self):
         self.button("End round").click()
+        self.button("Yes, end it").click()
+
+    def end_round(self):
+        self.stop_the_round()
         expect(self.all_words).to_be_visible()
 
     def enter(self, *words):

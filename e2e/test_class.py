@@ -48,7 +48,7 @@ def test_a_whole_lesson(teacher, admit, new_player, server):
     teacher.button("Resume").click()
     expect(sam.word_box).to_have_value("loo")
 
-    teacher.button("End round").click()
+    teacher.stop_the_round()
     expect(sam.heading(re.compile(r"\b4 points$"))).to_be_visible()
     expect(zoe.all_words.get_by_role("button", name="parole, missed")).to_be_visible()
     teacher.button("Accept ulea ×1").click()
@@ -149,7 +149,7 @@ def test_a_pupil_reloads_and_loses_wifi(teacher, admit, server):
 
     sam.page.context.set_offline(True)
     sam.enter("pear", "fork", "pool", "park")
-    teacher.button("End round").click()
+    teacher.stop_the_round()
     expect(teacher.heading("Round 1 is over")).to_be_visible()
     sam.page.context.set_offline(False)
     expect(sam.page.get_by_text("too late")).to_have_count(4)
@@ -270,6 +270,6 @@ def test_every_screen_comes_back_after_the_server_is_killed(own_server, new_play
     sam.enter("rope")
     server.start()
     expect(projector.page.get_by_text("3 of 60 common words")).to_be_visible()
-    teacher.button("End round").click()
+    teacher.stop_the_round()
     expect(sam.heading(re.compile(r"\b3 points$"))).to_be_visible()
     expect(teacher.heading("Round 1 is over")).to_be_visible()

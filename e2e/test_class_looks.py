@@ -99,7 +99,7 @@ def test_no_screen_has_an_axe_violation_or_scrolls_sideways(new_player, admit, s
         pupil.word_box.press("Enter")
     expect(pupil.score).to_have_text("1")
     check_all("in play")
-    teacher.button("End round").click()
+    teacher.stop_the_round()
     expect(pupil.all_words).to_be_visible()
     check_all("at the end")
     for heading in ("Best finds", "these, 1 of", "these, 2 of", "these, 3 of", "All words", "How"):

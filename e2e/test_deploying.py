@@ -53,6 +53,7 @@ def test_a_backup_that_cannot_be_made_is_explained_and_spoils_nothing(tmp_path):
         library.execute("CREATE TABLE books (title TEXT)")
     assert "not an earlier backup" in back_up(tmp_path / "library.db", tmp_path).stderr
     assert "No such file" in back_up("~nobody-at-all/copy", tmp_path).stderr
+    assert "not a folder" in back_up(f"{tmp_path}/new/", tmp_path).stderr
     essay.write_text("Not a backup")
     assert "not an earlier backup" in back_up(essay, tmp_path).stderr
     assert "the database itself" in back_up(database, tmp_path).stderr
@@ -109,7 +110,7 @@ def test_a_lesson_runs_through_nginx_over_https(own_server, new_context, tmp_pat
 
         link = teacher.page.locator("#recovery a").get_attribute("href")
         colleague.page.goto(link)
-        colleague.button("End round").click()
+        colleague.stop_the_round()
         expect(pupil.heading("Ada 3 points")).to_be_visible()
         assert [cookie["secure"] for cookie in pupil.page.context.cookies()] == [True]
     assert teacher.faults + pupil.faults + colleague.faults == []
@@ -127,7 +128,7 @@ def test_gevents_own_server_runs_a_lesson(database_url, own_server, new_player, 
     expect(pupil.board).to_be_visible()
     pupil.enter("parole")
     expect(teacher.row("Ada")).to_contain_text("3")
-    teacher.button("End round").click()
+    teacher.stop_the_round()
     expect(pupil.heading("Ada 3 points")).to_be_visible()
     assert [p for p in server.family() if "gunicorn" in p.cmdline()] == []
 

@@ -65,7 +65,7 @@ def test_the_computer_and_hints_on_the_projector(new_player, server):
     expect(projector.page.get_by_role("table", name="Common words left")).to_be_visible()
     expect(projector.page.locator(".cell[data-starts]").first).to_be_visible()
     check("hints")
-    teacher.button("End round").click()
+    teacher.stop_the_round()
     for heading in ("The hidden words", "The class and the computer"):
         teacher.button("Forward").click()
         expect(projector.heading(heading)).to_be_visible()

@@ -31,8 +31,9 @@ def test_a_whole_round_by_keyboard_alone(player):
     player.enter("p")
     expect(player.score).to_have_text("4")
 
-    tab_to(player.button("End round"))
-    keys.press("Enter")
+    for label in ("End round", "Yes, end it"):
+        tab_to(player.button(label))
+        keys.press("Enter")
     expect(player.page.get_by_role("heading", name="Round over 4 of")).to_be_focused()
     tab_to(player.all_words.get_by_role("button").first)
     keys.press("ArrowRight")
@@ -49,6 +50,7 @@ def test_a_whole_round_by_touch(phone):
     phone.drag_finger((0, 1), (1, 1), (2, 2), (3, 3))
     expect(phone.verdict).to_contain_text("loot accepted")
     phone.button("End round").tap()
+    phone.button("Yes, end it").tap()
 
     expect(phone.all_words).to_contain_text("2 words, 2 points")
     phone.button("top, missed, 1 point").tap()

@@ -42,7 +42,7 @@ def test_one_lesson_spans_servers_that_started_together(database_url, own_server
     )
     teacher.visit(f"/room/{teacher.code}/host")
     projector = teacher.open_projector()
-    teacher.button("End round").click()
+    teacher.stop_the_round()
     expect(ada.heading("Ada 3 points")).to_be_visible()
     expect(ada.page.get_by_text("1st of 3")).to_be_visible()
     expect(projector.heading("Podium")).to_be_visible()

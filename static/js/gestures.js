@@ -64,7 +64,7 @@ export function watchPointer(grid, board, ways, handlers) {
   // Leave the focus in the Word box, so that Enter still sends the word.
   grid.addEventListener("mousedown", (event) => event.preventDefault());
 
-  // Space, Enter and screen readers click with no pointer.
+  // Space and screen readers click with no pointer.
   grid.addEventListener("click", (event) => {
     const cell = board.cellOf(event.target);
     if (event.detail === 0 && board.isOpen(cell)) handlers.tap(cell);

@@ -1,6 +1,10 @@
 // The teacher's side: keys and clickers, windows, printing and the player dialog.
 
+import { answer, awaitedButton } from "./confirming.js";
 import { sendSurely } from "./connection.js";
+
+const TYPING_MS = 2000;
+let typedAt = -Infinity;
 
 const notices = document.querySelector(".notices");
 
@@ -34,15 +38,22 @@ document.addEventListener("mousedown", (event) => {
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const wordBox = document.querySelector(".projector #word");
-  if (wordBox && /^\p{L}$/u.test(event.key)) return wordBox.focus(); // Letters spell; they are no shortcuts.
-
   const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  // Letters spell, and are no shortcuts, even if the box goes away in the middle of a word.
+  const isTyping = performance.now() - typedAt < TYPING_MS;
+  if (/^\p{L}$/u.test(key) && (wordBox || isTyping)) {
+    typedAt = performance.now();
+    return wordBox?.focus();
+  }
+  if (!wordBox && isTyping && ["Space", "Enter"].includes(key)) return event.preventDefault();
+
+  const button = document.querySelector(`.projector [data-keys~="${CSS.escape(key)}"]`);
   const isEditing = event.target === wordBox && wordBox.value && !key.startsWith("Page");
   const pressesFocused = event.target.matches("button") && ["Space", "Enter"].includes(key);
-  const button = document.querySelector(`.projector [data-keys~="${CSS.escape(key)}"]`);
   if (!button || isEditing || pressesFocused) return;
   event.preventDefault();
-  if (button.matches(".key-twice") && event.target !== button) button.focus();
+  // A clicker says yes by pressing the same key again, and no with its other key.
+  if (awaitedButton()) answer(button === awaitedButton());
   else button.click();
 });
 

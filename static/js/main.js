@@ -1,6 +1,7 @@
 // The server renders every screen. These modules add only what has to be local.
 
 import "../vendor/htmx.esm.min.js";
+import "./confirming.js";
 import "./connection.js";
 import "./definitions.js";
 import "./hosting.js";

@@ -104,7 +104,9 @@ class WordEntry extends HTMLElement {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     if (!isShortcut && /^(\p{L}|Backspace)$/u.test(event.key)) this.#input.focus();
     if (event.key === "Escape") this.#spell([]);
-    if (event.key === "Enter" && event.target.matches("body, h1")) this.#form.requestSubmit();
+    if (event.key !== "Enter" || !event.target.matches("body, h1, .tile")) return;
+    event.preventDefault(); // On a tile, it would count as a tap.
+    this.#form.requestSubmit();
   }
 
   /** The box is emptied as the word joins the queue, so a reply never touches the next word. */

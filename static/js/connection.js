@@ -1,61 +1,65 @@
-// Notices, and getting through a spell with no connection.
+// Asking the server, and saying so when that fails.
 
 const NOTICE_MS = 7000;
 const ATTEMPT_MS = 8000;
-const RETRY_MS = 1000;
-const RECONNECTING = "Reconnecting… Your words will be sent again.";
-const REASONS_TO_RETRY = {
-  200: "Your words will be sent when the round resumes.",
-  429: "That is a lot of wrong words at once. The rest will be sent in a moment.",
-  503: "Your word was not saved, because the server cannot store it just now. Trying again…",
-};
-const GATEWAY_ERRORS = [502, 503, 504];
+export const RECONNECTING = "Reconnecting…";
 
-const connection = document.getElementById("connection");
 const notice = document.getElementById("notice");
+// The first that has something to say is shown.
+const troubles = { words: "", page: "" };
+
+/** A proxy, a filter or a Wi-Fi sign-in page answered in the server's place. */
+export class ForeignReply extends Error {
+  constructor(status) {
+    super(`Something on the network answered in the server’s place, with status ${status}.`);
+    this.status = status;
+  }
+}
+
+async function fetchOurs(url, request) {
+  const reply = await fetch(url, request);
+  if (!reply.headers.has("Wordtrail")) throw new ForeignReply(reply.status);
+  return reply;
+}
+
+/** A whole reply of the server's, in good time, with its `content`. Anything else throws. */
+export async function ask(url, request = {}, patienceMs = ATTEMPT_MS) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), patienceMs);
+  try {
+    const reply = await fetchOurs(url, { ...request, signal: patience.signal });
+    return Object.assign(reply, { content: await reply.text() });
+  } finally {
+    clearTimeout(timer);
+  }
+}
 
 const line = (text) => Object.assign(document.createElement("p"), { className: "notice", textContent: text });
 
 export const say = (text) => notice.append(line(text));
 
-export function sayConnection(text) {
-  if (connection.textContent === text) return;
-  connection.replaceChildren(...(text ? [line(text)] : []));
+/** It stays until the same `source` says nothing. A scene may have a place for it that covers no tile. */
+export function sayTrouble(source, text) {
+  troubles[source] = text;
+  const places = document.querySelectorAll("[data-connection]");
+  places.forEach((place, index) => {
+    const shown = index === 0 ? troubles.words || troubles.page : "";
+    if (place.textContent !== shown) place.replaceChildren(...(shown ? [line(shown)] : []));
+  });
 }
 
-/** A fetch that tries until the server answers. Only for requests that are safe to repeat. */
-async function persistentFetch(url, request) {
-  for (;;) {
-    let reason = RECONNECTING;
-    try {
-      const response = await fetch(url, { ...request, signal: AbortSignal.timeout(ATTEMPT_MS) });
-      await response.clone().text(); // A reply can also be cut off half way.
-      if (response.headers.has("Retry-After")) reason = REASONS_TO_RETRY[response.status] ?? RECONNECTING;
-      else if (!GATEWAY_ERRORS.includes(response.status)) return response;
-    } catch {
-      // Told below.
-    }
-    sayConnection(reason);
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  }
-}
-
-/** Makes the request for a word safe to repeat, and has it repeated until it gets through. */
-export function sendSurely(ctx) {
-  // crypto.randomUUID needs HTTPS, which a classroom's network does not have.
-  ctx.request.body.set("guess_id", crypto.getRandomValues(new Uint32Array(2)).join("x"));
-  ctx.fetch = persistentFetch;
-}
-
-document.addEventListener("htmx:error", ({ detail }) => {
-  if (!detail.ctx || detail.ctx.response) return;
-  if (!connection.hasChildNodes()) sayConnection("The server can’t be reached. Check that it is running.");
-  if (detail.ctx.request.method === "POST") say("That didn’t reach the server. Try it again.");
+document.addEventListener("htmx:config:request", ({ detail }) => (detail.ctx.fetch = fetchOurs));
+document.addEventListener("htmx:after:request", () => sayTrouble("page", ""));
+document.addEventListener("htmx:after:swap", () => sayTrouble("page", troubles.page));
+document.addEventListener("htmx:error", ({ detail: { ctx, error } }) => {
+  if (!ctx?.request || ctx.text !== undefined) return;
+  if (ctx.sourceElement.matches("[hx-trigger*=every]")) sayTrouble("page", RECONNECTING);
+  else say(`${error instanceof ForeignReply ? error.message : "That didn’t reach the server."} Try it again.`);
 });
-document.addEventListener("htmx:before:response", () => sayConnection(""));
 
 new MutationObserver((changes) => {
   for (const added of changes.flatMap((change) => [...change.addedNodes])) {
+    if (added.previousSibling?.textContent === added.textContent) added.previousSibling.remove();
     setTimeout(() => added.remove(), NOTICE_MS);
   }
 }).observe(notice, { childList: true });

@@ -1,24 +1,17 @@
 // Shows what a word means when it is picked in a reveal.
 
-let latest;
+import { ask } from "./connection.js";
 
 async function define(event) {
   const word = event.target.closest?.("[data-define]");
   const slot = document.getElementById("definition");
   if (!word || !slot || slot.dataset.word === word.dataset.define) return;
   slot.dataset.word = word.dataset.define;
-  latest?.abort();
-  const { signal } = (latest = new AbortController());
-  try {
-    const url = `${slot.dataset.url}&word=${encodeURIComponent(word.dataset.define)}`;
-    const reply = await fetch(url, { signal, redirect: "error" });
-    if (!reply.ok) throw new Error(reply.statusText);
-    slot.innerHTML = await reply.text();
-  } catch {
-    if (signal.aborted) return;
-    slot.textContent = "The definition could not be fetched.";
-    delete slot.dataset.word;
-  }
+  const url = `${slot.dataset.url}&word=${encodeURIComponent(word.dataset.define)}`;
+  const reply = await ask(url, { redirect: "error" }).catch(() => undefined);
+  if (slot.dataset.word !== word.dataset.define) return; // Another has been picked since.
+  slot.innerHTML = reply?.ok ? reply.content : "The definition could not be fetched.";
+  if (!reply?.ok) delete slot.dataset.word;
 }
 
 document.addEventListener("click", define);

@@ -1,7 +1,8 @@
 // The teacher's side: keys and clickers, windows, printing and the player dialog.
 
 import { answer, awaitedButton } from "./confirming.js";
-import { sendSurely } from "./connection.js";
+import { sendWord } from "./outbox.js";
+import { secondsPlayed } from "./round-clock.js";
 
 const TYPING_MS = 2000;
 let typedAt = -Infinity;
@@ -67,10 +68,11 @@ document.addEventListener("htmx:before:request", (event) => {
   if (!notices.querySelector(".notice")) refused.requestSubmit();
 });
 
-document.addEventListener("htmx:config:request", ({ target, detail }) => {
-  if (!target.matches?.("[data-called-out]")) return;
-  sendSurely(detail.ctx);
-  target.reset();
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-called-out]")) return;
+  event.preventDefault();
+  sendWord(event.target, secondsPlayed());
+  event.target.reset();
 });
 
 document.addEventListener("htmx:after:request", ({ target, detail }) => {

@@ -1,16 +1,22 @@
 // Keeps the scene inside it up to date, from a stream of server-rendered fragments.
+// Whenever the stream is not delivering, as behind a proxy that holds it back, it asks for the scene instead.
 // htmx's own SSE extension does not retry a failed first connection, or notice a dead one.
 
 import htmx from "../vendor/htmx.esm.min.js";
-import { sayConnection } from "./connection.js";
+import { ask, RECONNECTING, sayTrouble } from "./connection.js";
 
-const RETRY_MS = 1000;
+const POLL_MS = 1500;
+const FIRST_RETRY_MS = 1000;
 // The server sends a heartbeat at least every twelve seconds.
 const SILENCE_MS = 25000;
 
 class LiveStream extends HTMLElement {
   #source;
-  #timer;
+  #isLive = false;
+  #isPolling = false;
+  #retryMs = FIRST_RETRY_MS;
+  #reopening;
+  #polls;
   #listening;
 
   connectedCallback() {
@@ -20,55 +26,66 @@ class LiveStream extends HTMLElement {
     document.addEventListener("visibilitychange", () => this.#open(), options);
     window.addEventListener("online", () => this.#open(), options);
     window.addEventListener("offline", () => this.#lost(), options);
+    for (const news of ["check-clock", "htmx:after:request"]) document.addEventListener(news, () => this.#poll(), options);
+    this.#polls = setInterval(() => this.#poll(), POLL_MS);
     this.#open();
   }
 
   disconnectedCallback() {
     this.#listening.abort();
+    clearInterval(this.#polls);
     this.#close();
-    sayConnection("");
+    sayTrouble("page", "");
   }
 
   #open() {
     this.#close();
     if (document.hidden) return;
     this.#source = new EventSource(this.dataset.url);
-    this.#source.addEventListener("error", () => this.#failed());
-    this.#source.addEventListener("heartbeat", () => this.#expectMore());
-    this.#source.addEventListener("message", (event) => this.#show(event.data));
-    this.#expectMore();
+    this.#source.addEventListener("error", () => this.#lost());
+    this.#source.addEventListener("heartbeat", () => this.#reopenIn(SILENCE_MS));
+    this.#source.addEventListener("message", (event) => {
+      this.#isLive = true;
+      this.#retryMs = FIRST_RETRY_MS;
+      this.#reopenIn(SILENCE_MS);
+      this.#show(event.data);
+    });
+    this.#reopenIn(SILENCE_MS);
   }
 
   #close() {
     this.#source?.close();
-    clearTimeout(this.#timer);
-  }
-
-  #expectMore() {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#lost(), SILENCE_MS);
-  }
-
-  /** An EventSource hides why it was refused. If the class is gone, the page itself will say so. */
-  async #failed() {
-    const wasRefused = this.#source.readyState === EventSource.CLOSED;
-    this.#lost();
-    if (!wasRefused) return;
-    const reply = await fetch(this.dataset.url, { method: "HEAD" }).catch(() => undefined);
-    if (reply?.status === 404 && this.isConnected) location.reload();
+    this.#isLive = false;
+    clearTimeout(this.#reopening);
   }
 
   #lost() {
     this.#close();
-    sayConnection("Reconnecting…");
     // Spread out, so that a whole class does not knock at once.
-    this.#timer = setTimeout(() => this.#open(), RETRY_MS * (0.5 + Math.random()));
+    this.#reopenIn(this.#retryMs * (0.5 + Math.random()));
+    this.#retryMs = Math.min(2 * this.#retryMs, SILENCE_MS);
+  }
+
+  #reopenIn(wait) {
+    clearTimeout(this.#reopening);
+    this.#reopening = setTimeout(() => this.#open(), wait);
+  }
+
+  async #poll() {
+    if (this.#isLive || this.#isPolling || document.hidden) return;
+    this.#isPolling = true;
+    const reply = await ask(`${this.dataset.url}?once=true`).catch(() => undefined);
+    this.#isPolling = false;
+    if (this.#isLive || !this.isConnected) return;
+    // If the class is gone, or is no longer this browser's, the page itself will say so.
+    if (reply?.redirected || [403, 404].includes(reply?.status)) location.reload();
+    else if (reply?.ok) this.#show(reply.content);
+    else sayTrouble("page", RECONNECTING);
   }
 
   /** The same scene is morphed, which keeps focus and typing. A new one starts clean. */
   #show(text) {
-    this.#expectMore();
-    sayConnection("");
+    sayTrouble("page", "");
     const target = this.firstElementChild;
     const isSame = text.match(/data-scene="(.*?)"/)[1] === target.dataset.scene;
     htmx.swap({ text, target, swap: isSame ? "outerMorph" : "outerHTML", sourceElement: this });

@@ -1,5 +1,10 @@
 // The server's recording of a search, fetched a piece at a time. Nothing is searched here.
 
+import { ask } from "./connection.js";
+
+// The first piece may have to wait for the dictionary to be built.
+const PATIENCE_MS = 50000;
+
 /** Each step gains its `parent` call, its `letters` (`shown` hides rude ones), and how many `calls` and `words` there are by then. */
 export class Recording {
   steps = [];
@@ -25,10 +30,10 @@ export class Recording {
   }
 
   async #fetchPiece() {
-    const reply = await fetch(`${this.#url}&from=${this.#next.join("-")}`);
+    const reply = await ask(`${this.#url}&from=${this.#next.join("-")}`, {}, PATIENCE_MS);
     if (reply.redirected) location.assign(reply.url); // A class's round has begun.
     if (!reply.ok) throw new Error(reply.statusText);
-    const piece = await reply.json();
+    const piece = JSON.parse(reply.content);
     for (const step of piece.steps) this.#add(step);
     this.#next = piece.next;
     this.isComplete = piece.next === null;

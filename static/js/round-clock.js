@@ -8,19 +8,27 @@ export function checkClock() {
   document.dispatchEvent(new Event("check-clock"));
 }
 
+export const secondsPlayed = () => document.querySelector("round-clock").played;
+
 class RoundClock extends HTMLElement {
   #timer;
+  #readAt;
 
   connectedCallback() {
-    const readAt = performance.now();
-    const reading = Number(this.dataset.reading);
-    const running = "running" in this.dataset;
+    this.#readAt = performance.now();
     const tick = () => {
-      const passed = running ? (performance.now() - readAt) / 1000 : 0;
-      const wait = this.dataset.length ? this.#countDown(reading - passed) : this.#countUp(reading + passed);
-      if (running) this.#timer = setTimeout(tick, wait);
+      const { length } = this.dataset;
+      const wait = length ? this.#countDown(length - this.played) : this.#countUp(this.played);
+      if ("running" in this.dataset) this.#timer = setTimeout(tick, wait);
     };
     tick();
+  }
+
+  /** In seconds. It runs on past the end. */
+  get played() {
+    const { length, reading } = this.dataset;
+    const passed = "running" in this.dataset ? (performance.now() - this.#readAt) / 1000 : 0;
+    return (length ? length - reading : Number(reading)) + passed;
   }
 
   disconnectedCallback() {
@@ -36,7 +44,7 @@ class RoundClock extends HTMLElement {
 
   #countDown(seconds) {
     const left = Math.max(0, seconds);
-    this.#show(Math.ceil(left));
+    this.#show(Math.ceil(left.toFixed(3)));
     this.style.setProperty("--left", `${(100 * left) / this.dataset.length}%`);
     if (left <= URGENT_SECONDS) {
       this.classList.add("is-urgent");

@@ -1,9 +1,9 @@
 // Keeps the Word box and the lit tiles in step, and sends each word.
 
 import { Board } from "./board.js";
-import { sendSurely } from "./connection.js";
 import { watchArrowKeys, watchPointer } from "./gestures.js";
-import { checkClock } from "./round-clock.js";
+import { refresh, sendWord } from "./outbox.js";
+import { checkClock, secondsPlayed } from "./round-clock.js";
 import { fold, trace } from "./tracing.js";
 
 // A half-typed word outlives a pause.
@@ -17,7 +17,6 @@ class WordEntry extends HTMLElement {
   #round;
   #lastVerdict;
   #path = [];
-  #pathOfRequest = new WeakMap();
   #listening = new AbortController();
 
   connectedCallback() {
@@ -35,16 +34,25 @@ class WordEntry extends HTMLElement {
       // Only a drag from the end of the lit path carries it on: a stray tap must not spoil one.
       dragStart: (cell) => this.#spell(cell === this.#path.at(-1) ? this.#path : [cell]),
       dragOver: (cell) => this.#dragOver(cell),
-      dragEnd: () => (this.#path.length > 1 ? this.#form.requestSubmit() : this.#spell([])),
+      dragEnd: () => (this.#path.length > 1 ? this.#send() : this.#spell([])),
       dragCancel: () => this.#spell([]),
     });
     this.#input.addEventListener("input", () => this.#lightTypedLetters());
-    this.#form.addEventListener("htmx:config:request", (event) => this.#send(event));
-    this.#form.addEventListener("htmx:after:swap", (event) => this.#judged(event.detail.ctx));
-    document.addEventListener("keydown", (event) => this.#typeAnywhere(event), { signal: this.#listening.signal });
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#send();
+    });
+    const listen = (type, listener) => document.addEventListener(type, listener, { signal: this.#listening.signal });
+    listen("keydown", (event) => this.#typeAnywhere(event));
+
+    // Words may have counted in another tab, or while this screen was on its way.
+    const catchUp = () => document.hidden || refresh(this.dataset.finds);
+    listen("visibilitychange", catchUp);
+    listen("word-answered-elsewhere", catchUp);
+    if (draftByRound.has(this.#round)) catchUp();
 
     const markStarts = () => this.#board.markStarts(JSON.parse(screen.querySelector(".hints")?.dataset.starts ?? "{}"));
-    document.addEventListener("htmx:after:swap", markStarts, { signal: this.#listening.signal });
+    listen("htmx:after:swap", markStarts);
     markStarts();
 
     const rotate = screen.querySelector("#rotate");
@@ -106,24 +114,20 @@ class WordEntry extends HTMLElement {
     if (event.key === "Escape") this.#spell([]);
     if (event.key !== "Enter" || !event.target.matches("body, h1, .tile")) return;
     event.preventDefault(); // On a tile, it would count as a tap.
-    this.#form.requestSubmit();
+    this.#send();
   }
 
-  /** The box is emptied as the word joins the queue, so a reply never touches the next word. */
-  #send(event) {
-    const { ctx } = event.detail;
-    if (!this.#input.value.trim()) return event.preventDefault();
-    sendSurely(ctx);
-    this.#pathOfRequest.set(ctx, this.#path);
+  /** The box is emptied as the word joins the outbox, so a reply never touches the next word. */
+  async #send() {
+    if (!this.#input.value.trim()) return;
+    const [path, answered] = [this.#path, sendWord(this.#form, secondsPlayed())];
     this.#spell([]);
-  }
-
-  /** A reply with no verdict for this screen means that the round has moved on. */
-  #judged(ctx) {
+    await answered;
     const verdict = this.querySelector(".verdict");
+    // A reply with no verdict for this screen means that the round has moved on.
     if (!verdict || verdict === this.#lastVerdict) return checkClock();
     this.#lastVerdict = verdict;
-    this.#board.flash(this.#pathOfRequest.get(ctx), verdict.dataset.mood);
+    this.#board.flash(path, verdict.dataset.mood);
   }
 }
 

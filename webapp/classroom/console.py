@@ -69,7 +69,7 @@ def page(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/events")
 def events(code: str) -> ResponseReturnValue:
-    return stream(lessons.read_as_host(code)[0], _scene)
+    return stream(*lessons.read_as_host(code), _scene)
 
 
 @blueprint.post("/settings")

@@ -18,7 +18,10 @@ from webapp.web.services import browser, services
 blueprint = Blueprint("guards", __name__)
 
 # Anything else could solve the class's board: a solo round on it, or a room with an answer key.
-_OPEN_DURING_A_ROUND = ("pupil.", "join.", "projector.", "play.guess", "home.health", "static")
+_OPEN_DURING_A_ROUND = (
+    *("pupil.", "join.", "projector.", "play.guess", "play.finds"),
+    *("home.health", "static"),
+)
 _NEW_GAMES = ("solo.", "daily.", "hosting.open_class")
 # A round that its teacher never ended must not keep pupils from solo play for ever.
 _LONGEST_LESSON = 2 * 60 * 60

@@ -21,7 +21,7 @@ def page(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/events")
 def events(code: str) -> ResponseReturnValue:
-    return stream(lessons.read(code)[0], _scene)
+    return stream(*lessons.read(code), _scene)
 
 
 def lesson_context(lesson: Lesson, now: float) -> dict[str, object]:

@@ -31,7 +31,7 @@ def page(code: str) -> ResponseReturnValue:
 @blueprint.get("/events")
 def events(code: str) -> ResponseReturnValue:
     generate_csrf()  # Signed now and kept, and not when the whole class wants its board.
-    return stream(lessons.read(code)[0], _scene, as_pupil=True)
+    return stream(*lessons.read(code), _scene, as_pupil=True)
 
 
 @blueprint.get("/words/<int:number>")

@@ -23,6 +23,8 @@ class Verdict(StrEnum):
     NOT_ON_BOARD = "not-on-board"
     NOT_IN_DICTIONARY = "not-in-dictionary"
     TOO_LATE = "too-late"
+    HELD_UP = "held-up"
+    """It was typed in time, but arrived after the end. The referee may count it."""
     PAUSED = "paused"
 
 
@@ -43,6 +45,8 @@ class Round:
     """Whether the players have hints showing. None if they have never asked for any."""
     day: str | None = None
     """The date, if this is a daily board."""
+    late_words: Sequence[tuple[int, str]] = ()
+    """The words that were held up, each after its player's id, until the referee counts them."""
 
     @classmethod
     def start(
@@ -79,6 +83,9 @@ class Round:
             return Verdict.TOO_SHORT
         is_on_board = self.puzzle.path_of(word) is not None
         return Verdict.NOT_IN_DICTIONARY if is_on_board else Verdict.NOT_ON_BOARD
+
+    def with_late_word(self, player: Player, word: str) -> Self:
+        return replace(self, late_words=[*dict.fromkeys([*self.late_words, (player.id, word)])])
 
     def with_players(self, players: Sequence[Player]) -> Self:
         """Seat those who have come since the start, and allow extra time. No seat is taken away."""

@@ -72,10 +72,11 @@ class Scoreboard:
         now: float,
     ) -> Self:
         seats, valid_until = round_.seats, round_.clock.next_change(now, inf)
+        active = {*guesses, *dict(round_.late_words)}
         players = [
             player if player.team == seats[player.id] else player._replace(team=seats[player.id])
             for player in everyone
-            if player.id in seats and not player.erased and (player.browser or player.id in guesses)
+            if player.id in seats and not player.erased and (player.browser or player.id in active)
         ]
         if opponent := round_.opponent:
             found = opponent.found(round_.clock, now)
@@ -164,6 +165,17 @@ class Scoreboard:
         return sorted(self.finders.keys() - known, key=lambda w: (-len(self.finders[w]), w))
 
     @cached_property
+    def late_words(self) -> dict[Player, list[str]]:
+        """Those that would score, if the referee counted them."""
+        late: dict[Player, list[str]] = {}
+        players = {player.id: player for player in self.players}
+        for player_id, word in self.round.late_words:
+            is_new = word in self.round.answers and word not in self.guesses.get(player_id, ())
+            if is_new and player_id in players:
+                late.setdefault(players[player_id], []).append(word)
+        return late
+
+    @cached_property
     def found_by_people(self) -> frozenset[str]:
         """All that may be told during play."""
         people = (player for player in self.players if player is not COMPUTER)
@@ -230,6 +242,11 @@ class Seat:
     def struck(self) -> list[Answer]:
         tried = self.scoreboard.guesses.get(self.player.id, ())
         return [answer for answer in self.round.struck.in_order if answer.word in tried]
+
+    @property
+    def late_words(self) -> list[str]:
+        late = self.scoreboard.late_words
+        return next((late[player] for player in late if player.id == self.player.id), [])
 
     @cached_property
     def points(self) -> int:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from flask import Response, current_app, stream_with_context
+from flask import Response, current_app, request, stream_with_context
 from werkzeug.exceptions import TooManyRequests
 
 from webapp.game.lesson import Lesson
@@ -25,8 +25,10 @@ _SCORES_SECONDS_A_SCREEN = 0.07
 Scene = Callable[[Lesson, float], str]
 
 
-def stream(lesson: Lesson, scene: Scene, *, as_pupil: bool = False) -> Response:
+def stream(lesson: Lesson, now: float, scene: Scene, *, as_pupil: bool = False) -> Response:
     """Nothing is queued for a client that stops reading: its stream waits with one scene."""
+    if request.args.get("once") == "true":  # A page polls while its stream is held back.
+        return Response(scene(lesson, now))
     watcher = current_app.extensions["watcher"]
     _require_room(watcher, lesson)
     events = stream_with_context(_events(watcher, lesson.room.code, scene, as_pupil))

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from webapp.game.clock import RoundClock
 from webapp.game.rounds import Round
 from webapp.play.access import hosted, refereed
-from webapp.store import Connection, locks, rooms, rounds
+from webapp.store import Connection, locks, players, rooms, rounds, scoreboards
 from webapp.web.services import services
 
 blueprint = Blueprint("host", __name__, url_prefix="/round/<round_id>")
@@ -41,6 +41,19 @@ def rule(round_id: str) -> ResponseReturnValue:
         round_.require_over(services().now())
         word, accept = round_.puzzle.tidy(request.form.get("word", "")), request.form.get("accept")
         _save(db, round_.with_ruling(word, accept == "true", services().vocabulary.rude))
+    return "", 204
+
+
+@blueprint.post("/late-words")
+def count_late_words(round_id: str) -> ResponseReturnValue:
+    with services().database.writing(locks.room_of(round_id)) as db:
+        round_, now = refereed(db, round_id), services().now()
+        everyone = players.in_room(db, round_.room_id)
+        (scoreboard,), _ = scoreboards.update(db, [(round_, everyone)], now)
+        for player, words in scoreboard.late_words.items():
+            for word in words:
+                rounds.add_find(db, round_, player, word, None, now)
+        _save(db, replace(round_, late_words=()))
     return "", 204
 
 

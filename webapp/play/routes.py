@@ -1,6 +1,7 @@
 """A round from its seats: the screen, guesses and hints."""
 
 from dataclasses import replace
+from math import inf
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
@@ -11,7 +12,7 @@ from webapp.game.rounds import Round, Verdict
 from webapp.game.scoreboard import Scoreboard, Seat
 from webapp.play import reveal
 from webapp.play.access import NO_ROUND, refereed
-from webapp.store import Connection, locks, players, rounds, scoreboards
+from webapp.store import Connection, locks, players, rooms, rounds, scoreboards
 from webapp.store.closing import close_round
 from webapp.web.rate_limits import WRONG_WORDS
 from webapp.web.services import browser, services
@@ -28,7 +29,7 @@ def guess(round_id: str) -> ResponseReturnValue:
     WRONG_WORDS.require(browser())
     with services().database.writing(locks.room_of(round_id)) as db:
         seat, word, verdict = _judge(db, *_seated(db, round_id))
-    if verdict not in (Verdict.ACCEPTED, Verdict.PAUSED):
+    if verdict not in (Verdict.ACCEPTED, Verdict.HELD_UP, Verdict.PAUSED):
         WRONG_WORDS.spend(browser())
     reply = render_template(
         "play/_verdict.html",
@@ -38,7 +39,7 @@ def guess(round_id: str) -> ResponseReturnValue:
         repeats_word=word not in services().vocabulary.rude,
         shows_score=verdict is Verdict.ACCEPTED,
     )
-    # A word that someone else's pause overtook is sent again until the round resumes.
+    # A program whose word someone else's pause overtook may send it again.
     is_held = verdict is Verdict.PAUSED and not seat.round.rules.players_pause
     return reply, {"Retry-After": "1"} if is_held else {}
 
@@ -66,21 +67,44 @@ def _judge(db: Connection, round_: Round, player: Player) -> tuple[Seat, str, Ve
     word, now = round_.puzzle.tidy(request.form.get("word", "")), services().now()
     guess_id = "".join(filter(str.isalnum, request.form.get("guess_id", "")))[:_MAX_GUESS_ID]
     earlier = rounds.finds_of(db, round_, player)
-    verdict = round_.judge(word, round_.clock.phase(now, player.extra_seconds), word in earlier)
+    phase, is_late = _phase_when_typed(round_, player, now)
+    verdict = round_.judge(word, phase, word in earlier)
     awaits_ruling = (
         verdict is Verdict.NOT_IN_DICTIONARY
         and round_.rules.refereed
+        and not is_late
         and word not in earlier
         and word not in services().vocabulary.rude
         and len(earlier) < _MAX_KEPT_FOR_RULING
     )
-    if verdict is Verdict.ACCEPTED or awaits_ruling:
+    if verdict is Verdict.ACCEPTED and is_late and round_.rules.refereed:
+        verdict = Verdict.HELD_UP
+        rounds.save(db, round_.with_late_word(player, word))
+        rooms.announce(db, round_.room_id, to_pupils=True)
+    elif verdict is Verdict.ACCEPTED or awaits_ruling:
         rounds.add_find(db, round_, player, word, guess_id or None, now)
         earlier[word] = guess_id
     elif word in round_.answers and earlier.get(word) == guess_id:
         verdict = Verdict.ACCEPTED
     scoreboard = Scoreboard.of(round_, [player], {player.id: list(reversed(earlier))}, now)
     return Seat(scoreboard, player, now), word, verdict
+
+
+def _phase_when_typed(round_: Round, player: Player, now: float) -> tuple[Phase, bool]:
+    """Also whether the word has arrived after the end. `played` is what the page's clock read."""
+    phase = round_.clock.phase(now, player.extra_seconds)
+    played = request.form.get("played", inf, type=float)
+    if phase is Phase.PAUSED and played < inf:  # The page had not heard of the pause.
+        return Phase.PLAYING, False
+    has_ended = phase in (Phase.WAITING, Phase.OVER)
+    if has_ended and round_.clock.had_time_at(played, now, player.extra_seconds):
+        return Phase.PLAYING, True
+    return phase, has_ended
+
+
+@blueprint.get("/finds")
+def finds(round_id: str) -> ResponseReturnValue:
+    return render_template("play/_finds_update.html", seat=_look(round_id))
 
 
 @blueprint.get("")

@@ -100,8 +100,8 @@ def decode_rules(stored: Mapping[str, Any]) -> Rules:
 
 
 def _changing(round_: Round) -> dict[str, Any]:
-    seats = list(round_.seats.items())
-    return {"seats": seats, "rulings": round_.rulings, "hints": round_.hints, **vars(round_.clock)}
+    columns = {name: getattr(round_, name) for name in ("rulings", "hints", "late_words")}
+    return columns | {"seats": list(round_.seats.items())} | vars(round_.clock)
 
 
 def _seated(row: Any) -> Player | None:
@@ -114,6 +114,7 @@ def _round(db: Connection, row: Any) -> Round:
     stored["puzzle"] = puzzles.get(db, stored.pop("puzzle_id"))
     stored["clock"] = RoundClock(*map(stored.pop, CLOCK))
     stored["rules"], stored["seats"] = decode_rules(stored["rules"]), dict(stored["seats"])
+    stored["late_words"] = tuple(map(tuple, stored["late_words"]))
     if opponent := stored["opponent"]:
         stored["opponent"] = Opponent(**opponent | {"level": Level(opponent["level"])})
     return Round(**stored)

@@ -130,6 +130,7 @@ rounds = Table(
     Column("seconds_paused", Double, nullable=False),
     Column("ended_at", Double),
     Column("overtime", Integer, nullable=False),
+    Column("late_words", JSON, nullable=False, server_default="[]"),
     UniqueConstraint("room_id", "number"),
 )
 

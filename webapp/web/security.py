@@ -118,6 +118,7 @@ def _refuse_control_characters() -> None:
 def _add_headers(policy: str, response: Response) -> Response:
     is_secret = request.path.startswith("/recover/")
     response.headers["Content-Security-Policy"] = policy
+    response.headers["Wordtrail"] = "1"  # Tells the page that no proxy answered in our place.
     response.headers["X-Content-Type-Options"] = "nosniff"
     # Over HTTPS, the CSRF check needs the Referer of the server's own pages.
     response.headers["Referrer-Policy"] = "no-referrer" if is_secret else "same-origin"

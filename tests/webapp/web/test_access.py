@@ -21,8 +21,8 @@ RULES = {
     # Whoever has no seat is told only that.
     **dict.fromkeys(("pupil.page", "pupil.events"), ANYONE),
     **dict.fromkeys(("pupil.words", "pupil.past_round"), PLAYER),
-    **dict.fromkeys(("play.page", "play.clock", "play.guess"), PLAYER),
-    **dict.fromkeys(("play.call_out", "reveal.steer_race"), HOST),
+    **dict.fromkeys(("play.page", "play.clock", "play.guess", "play.finds"), PLAYER),
+    **dict.fromkeys(("play.call_out", "reveal.steer_race", "host.count_late_words"), HOST),
     **dict.fromkeys(("host.change_clock", "host.extend", "host.rule"), HOST),
     **dict.fromkeys(("console.page", "console.events", "console.settings"), HOST),
     **dict.fromkeys(("console.step_reveal", "console.options", "console.start"), HOST),

@@ -20,7 +20,7 @@ FRONT_PAGE = [*OPTIONS, "level", "scoring", "agreed", "password"]
 FIELDS = {
     **dict.fromkeys(("home", "solo", "hosting"), FRONT_PAGE),
     "lab": [*OPTIONS, "side", "from", "pruning", "word"],
-    "play": ["word", "guess_id", "show", "showing"],
+    "play": ["word", "guess_id", "played", "show", "showing"],
     "join": ["code", "name", "returning"],
     "definitions": ["word", "english"],
     "handouts": ["round"],

@@ -86,7 +86,7 @@ def test_postgres_restarts_in_the_middle_of_a_round(server, postgres, new_player
         postgres.stop(how)
         try:
             pupil.enter("plates")
-            expect(pupil.page.get_by_text("Your word was not saved")).to_be_visible()
+            expect(pupil.page.get_by_text("Not saved yet")).to_be_visible()
         finally:
             postgres.start()
     expect(pupil.verdict).to_contain_text("accepted")
@@ -134,7 +134,7 @@ def test_a_word_that_cannot_be_stored_is_not_accepted_until_it_can(
     player.play()
     with class_.pouring(), fault(server, request):
         player.enter("leap")
-        expect(player.page.get_by_text("Your word was not saved")).to_be_visible()
+        expect(player.page.get_by_text("Not saved yet")).to_be_visible()
         expect(player.score).to_have_text("0")
         assert "is on" in class_.teacher.fetch(class_.console)
     expect(player.score).to_have_text("1")

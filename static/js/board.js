@@ -75,7 +75,7 @@ export class Board {
     this.#cells.forEach((element, cell) => {
       element.toggleAttribute("data-starts", cell in counts);
       if (cell in counts) element.dataset.starts = counts[cell];
-      element.firstElementChild.ariaDescription = cell in counts ? `${counts[cell]} start here` : null;
+      element.firstElementChild.setAttribute("aria-description", cell in counts ? `${counts[cell]} start here` : "");
     });
   }
 

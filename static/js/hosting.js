@@ -1,6 +1,7 @@
 // The teacher's side: keys and clickers, windows, printing and the player dialog.
 
 import { answer, awaitedButton } from "./confirming.js";
+import { toggleFullScreen } from "./older-browsers.js";
 import { sendWord } from "./outbox.js";
 import { secondsPlayed } from "./round-clock.js";
 
@@ -12,8 +13,7 @@ const notices = document.querySelector(".notices");
 const ACTIONS = {
   close: (button) => button.closest("dialog").close(),
   print: () => window.print(),
-  "full-screen": () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+  "full-screen": () => toggleFullScreen(document.documentElement),
 };
 
 document.addEventListener(
@@ -65,7 +65,7 @@ document.addEventListener("htmx:before:request", (event) => {
   event.preventDefault();
   refused.querySelector("details[open] :is(textarea, select)")?.focus();
   refused.querySelector("#board:not(:placeholder-shown)")?.focus();
-  if (!notices.querySelector(".notice")) refused.requestSubmit();
+  if (!notices.querySelector(".notice")) refused.dispatchEvent(new Event("change"));
 });
 
 document.addEventListener("submit", (event) => {

@@ -1,5 +1,6 @@
 // The server renders every screen. These modules add only what has to be local.
 
+import "./older-browsers.js";
 import "../vendor/htmx.esm.min.js";
 import "./confirming.js";
 import "./connection.js";

@@ -33,7 +33,7 @@ document.addEventListener("htmx:after:swap", () => {
 // The lab follows its menus and its uploads at once. A board that is being typed waits for Solve.
 document.addEventListener("change", ({ target, isTrusted }) => {
   const form = target.closest("[data-submit-on-change]");
-  if (form && (target.matches("#ways, #words") || (target.id === "board" && !isTrusted))) form.requestSubmit();
+  if (form && (target.matches("#ways, #words") || (target.id === "board" && !isTrusted))) form.querySelector(".primary").click();
 });
 
 // A file picker's empty value does not belong in an address that is meant to be shared.
@@ -41,6 +41,19 @@ document.addEventListener("htmx:config:request", ({ target, detail }) => {
   if (!target.matches?.("[data-submit-on-change]")) return;
   for (const picker of target.querySelectorAll("[type=file]")) detail.ctx.request.body.delete(picker.name);
 });
+
+// The style sheet puts away the options that these make pointless.
+function markChoices() {
+  for (const form of document.querySelectorAll(".options")) {
+    const { board, hide, accents } = form.elements;
+    form.classList.toggle("has-board", Boolean(board?.value));
+    form.classList.toggle("hides-words", Boolean(hide?.value));
+    form.classList.toggle("keeps-accents", accents?.value === "keep");
+  }
+}
+
+for (const change of ["input", "htmx:after:swap"]) document.addEventListener(change, markChoices);
+markChoices();
 
 document.addEventListener("click", (event) => {
   if (!event.target.matches("[data-action=spread]")) return;

@@ -7,7 +7,7 @@ const PREFIX = "outbox ";
 const RETRY_MS = 1000;
 const SLOW_MS = 2000;
 const MOST_REFUSALS = 15;
-const REASONS_TO_WAIT = { 429: "Too many wrong words at once.", 503: "The server cannot save just now." };
+const REASONS_TO_WAIT = { 429: "Too many wrong words at once.", 503: "Not saved yet: the server has a fault." };
 
 const notice = document.getElementById("notice");
 const waiting = stored();

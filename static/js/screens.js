@@ -6,6 +6,9 @@ const main = document.getElementById("screen");
 const scene = () => main.querySelector("#scene") ?? main.lastElementChild;
 let current = scene();
 
+/** Some styles depend on the screen, and Firefox 115 has no `:has()`. */
+const nameScreen = () => (document.documentElement.dataset.screen = current.classList[0]);
+
 /** Focusing a text box on a phone would raise the keyboard over a board meant for fingers. */
 function firstFocus() {
   const control = current.querySelector("[data-first-focus]");
@@ -33,6 +36,7 @@ document.addEventListener("htmx:after:swap", () => {
   current = scene();
   fitAboveKeyboard(); // Even for the same scene, since an update resets its attributes.
   if (current === previous) return;
+  nameScreen();
   if (previous.matches(".play")) holdBackButtons();
   window.scrollTo(0, 0);
   (firstFocus() ?? current.querySelector("h1")).focus({ preventScroll: true });
@@ -41,5 +45,6 @@ document.addEventListener("htmx:after:swap", () => {
 
 window.visualViewport.addEventListener("resize", fitAboveKeyboard);
 window.visualViewport.addEventListener("scroll", fitAboveKeyboard);
+nameScreen();
 fitAboveKeyboard();
 firstFocus()?.focus();

@@ -1,5 +1,6 @@
 // The controls of Watch the search.
 
+import { isFullScreen, toggleFullScreen } from "./older-browsers.js";
 import { Recording } from "./recording.js";
 import { SearchView } from "./search-view.js";
 
@@ -28,10 +29,10 @@ class SearchPlayer extends HTMLElement {
     back: () => this.#byHand(() => this.#goTo(this.#at - 1)),
     nextWord: () => this.#byHand(() => this.#skipToWord()),
     restart: () => this.#byHand(() => this.#goTo(-1)),
-    pruning: () => this.#byHand(() => this.#load(this.#button("pruning").ariaChecked !== "true")),
+    pruning: () => this.#byHand(() => this.#load(this.#button("pruning").getAttribute("aria-checked") !== "true")),
     faster: () => this.#setSpeed(this.#speed.valueAsNumber + 1),
     slower: () => this.#setSpeed(this.#speed.valueAsNumber - 1),
-    fullScreen: () => (document.fullscreenElement ? document.exitFullscreen() : this.parentElement.requestFullscreen()),
+    fullScreen: () => toggleFullScreen(this.parentElement),
   };
 
   connectedCallback() {
@@ -67,14 +68,14 @@ class SearchPlayer extends HTMLElement {
       event.target.closest("textarea, select, input:not([type=range]), trail-viewer") ||
       (event.key === " " && event.target.matches("button, summary")) ||
       (event.key.startsWith("Arrow") && event.target === this.#speed) ||
-      (event.key.startsWith("Page") && !document.fullscreenElement);
+      (event.key.startsWith("Page") && !isFullScreen());
     if (!control || !isInView || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     this.#controls[control]();
   }
 
   #load(pruning) {
-    this.#button("pruning").ariaChecked = pruning;
+    this.#button("pruning").setAttribute("aria-checked", pruning);
     this.#recording = new Recording(`${this.dataset.url}?pruning=${pruning}`, this.#view.tiles);
     return this.#goTo(-1);
   }
@@ -82,7 +83,8 @@ class SearchPlayer extends HTMLElement {
   #setSpeed(level) {
     this.#speed.value = level;
     const text = `${STEPS_A_SECOND[this.#speed.value]} a second`;
-    this.#view.part("speed").textContent = this.#speed.ariaValueText = text;
+    this.#view.part("speed").textContent = text;
+    this.#speed.setAttribute("aria-valuetext", text);
     if (this.#timer) this.#schedule();
   }
 

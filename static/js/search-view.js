@@ -45,14 +45,14 @@ export class SearchView {
     this.part("letters").textContent = step?.shown ?? "";
     for (const [name, value] of [["prefix", step?.is_prefix], ["word", step?.is_word]]) {
       this.part(name).textContent = wasAsked ? answer(value) : "–";
-      this.part(name).dataset.answer = wasAsked ? value : null;
+      this.part(name).parentElement.dataset.answer = wasAsked ? value : null;
     }
     if (step) this.say(...reasonFor(step));
     this.part("stack").replaceChildren(...stack.reverse().map((call) => element("li", this.#callText(call))));
     this.part("counts").textContent = `Combinations tried: ${calls.toLocaleString("en")}. Words: ${words.length}.`;
     if (words.length !== this.#wordsShown) {
       this.#wordsShown = words.length;
-      this.part("words").replaceChildren(...words.toReversed().map((word) => element("li", word, "chip is-found")));
+      this.part("words").replaceChildren(...words.map((word) => element("li", word, "chip is-found")).reverse());
     }
   }
 

@@ -22,7 +22,16 @@ class TrailViewer extends HTMLElement {
       this.addEventListener(type, (event) => this.#show(event.target.closest(".chip")));
     }
     this.addEventListener("keydown", (event) => this.#moveFocus(event));
-    this.addEventListener("change", () => this.#setTabStops());
+    this.addEventListener("change", (event) => this.#filter(event.target.value));
+  }
+
+  #filter(state) {
+    for (const group of this.querySelectorAll(".length-group")) {
+      const words = [...group.querySelectorAll("[data-state]")];
+      for (const word of words) word.hidden = state !== "all" && word.dataset.state !== state;
+      group.hidden = words.every((word) => word.hidden);
+    }
+    this.#setTabStops();
   }
 
   #show(word) {

@@ -1,6 +1,7 @@
 """Real servers for the tests to talk to."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -29,6 +30,16 @@ def wait_until(condition, what, seconds=30):
         time.sleep(0.05)
 
 
+def copy_of_the_source(folder):
+    """As it would be downloaded, with nothing built."""
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    return folder
+
+
 def is_alive(process):
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
@@ -44,9 +55,10 @@ def is_healthy(url):
 
 
 class Server:
-    def __init__(self, command, port, folder, cwd, **settings):
+    def __init__(self, command, port, folder, cwd, patience=30, **settings):
         """`settings` become WORDTRAIL_ variables."""
         self._command, self._folder, self._cwd = command, folder, cwd
+        self._patience = patience
         self.data_dir = folder / "data"
         self.settings = {"data_dir": self.data_dir, "race_budget": 0.2} | settings
         self.port = port
@@ -60,8 +72,8 @@ class Server:
         return cls(command, port, folder, cwd=folder, **settings)
 
     @classmethod
-    def by_gunicorn(cls, folder, app, **settings):
-        port = free_port()
+    def by_gunicorn(cls, folder, app, port=None, **settings):
+        port = port or free_port()
         command = [BIN / "gunicorn", *GUNICORN_FLAGS, "-w2", f"--bind=127.0.0.1:{port}", app]
         return cls(command, port, folder, cwd=ROOT, **settings)
 
@@ -84,7 +96,7 @@ class Server:
                 # A shell starts background commands with Ctrl-C ignored.
                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
-        wait_until(self._is_healthy, "the server is up")
+        wait_until(self._is_healthy, "the server is up", self._patience)
 
     @property
     def log(self):

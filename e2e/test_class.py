@@ -147,16 +147,8 @@ def test_a_pupil_reloads_and_loses_wifi(teacher, admit, server):
     expect(sam.clock).to_have_text(re.compile(r"9:[0-3]\d"))
     expect(sam.page.get_by_text("Reconnecting")).to_have_count(0)
 
-    sam.page.context.set_offline(True)
-    sam.enter("pear", "fork", "pool", "park")
-    teacher.stop_the_round()
-    expect(teacher.heading("Round 1 is over")).to_be_visible()
-    sam.page.context.set_offline(False)
-    expect(sam.page.get_by_text("too late")).to_have_count(4)
-    expect(sam.heading(re.compile(r"\b3 points$"))).to_be_visible()
 
-
-def test_words_that_a_pause_overtook_count_when_the_round_resumes(teacher, admit, server):
+def test_words_that_a_pause_overtook_still_count(teacher, admit, server):
     sam = admit(teacher, "Sam")
     teacher.start_round(server)
     expect(sam.word_box).to_be_focused()
@@ -165,7 +157,7 @@ def test_words_that_a_pause_overtook_count_when_the_round_resumes(teacher, admit
     teacher.button("Pause").click()
     expect(teacher.button("Resume")).to_be_visible()
     sam.page.context.set_offline(False)
-    expect(sam.page.get_by_text("when the round resumes")).to_be_visible()
+    expect(sam.heading("Round paused")).to_be_attached()
     teacher.button("Resume").click()
     expect(sam.score).to_have_text("2")
 

@@ -154,9 +154,13 @@ def test_a_tab_that_was_hidden_catches_up(player, server):
 
 
 def test_a_word_after_the_deadline_is_shown_as_too_late(player, server):
+    player.page.clock.install()
     player.play()
+    player.page.context.set_offline(True)
     server.skip_ahead(180)
+    player.page.clock.fast_forward(180_000)
     player.enter("leap")
+    player.page.context.set_offline(False)
     expect(player.all_words).to_contain_text("0 words, 0 points")
     expect(player.page.get_by_text("too late")).to_be_visible()
 

@@ -16,7 +16,16 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from e2e.server import BIN, ROOT, Server, free_port, is_alive, is_healthy, wait_until
+from e2e.server import (
+    BIN,
+    ROOT,
+    Server,
+    copy_of_the_source,
+    free_port,
+    is_alive,
+    is_healthy,
+    wait_until,
+)
 from e2e.teacher import Teacher
 
 
@@ -216,14 +225,10 @@ def test_an_installed_wheel_is_whole_and_plays_a_round(
         monkeypatch.setenv("CC", "no-such-compiler")
     elif not shutil.which("cc"):
         pytest.skip("there is no C compiler")
-    listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard"]
-    files = subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()
-    files = [name for name in files if (ROOT / name).exists()]
-    for name in files:
-        (tmp_path / "source" / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / name, tmp_path / "source" / name)
-    subprocess.run([sys.executable, "-m", "build", "-o", tmp_path, tmp_path / "source"], check=True)
-    shutil.rmtree(tmp_path / "source")
+    source = copy_of_the_source(tmp_path / "source")
+    files = [path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()]
+    subprocess.run([sys.executable, "-m", "build", "-o", tmp_path, source], check=True)
+    shutil.rmtree(source)
     (wheel,) = tmp_path.glob("*.whl")
 
     homes = {"solver": "", "webapp": "", "data": "solver/", "static": "webapp/"}

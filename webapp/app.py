@@ -10,7 +10,17 @@ from flask import Flask
 from solver.folders import bundled_folder
 from solver.vocabulary import standard_vocabulary
 from webapp.boards import uploads, word_lists
-from webapp.classroom import console, guards, handouts, hosting, join, projector, pupil, roster
+from webapp.classroom import (
+    console,
+    guards,
+    handouts,
+    hosting,
+    invitation,
+    join,
+    projector,
+    pupil,
+    roster,
+)
 from webapp.history import routes as history
 from webapp.home import routes as home
 from webapp.lab import experiments
@@ -19,6 +29,7 @@ from webapp.live.lessons import LessonCache
 from webapp.live.watcher import Watcher
 from webapp.play import definitions, host, reveal
 from webapp.play import routes as play
+from webapp.server.lan import listen_while_chosen
 from webapp.server.preparing import prepare
 from webapp.settings import Settings
 from webapp.solo import daily
@@ -31,7 +42,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _WITH_BLUEPRINTS = (
     *(errors, uploads, play, host, reveal, definitions, home),
     *(solo, daily),
-    *(guards, hosting, join, pupil, console, roster, projector, handouts),
+    *(guards, hosting, invitation, join, pupil, console, roster, projector, handouts),
     *(lab, experiments),
     history,
 )
@@ -79,4 +90,6 @@ def start_working(app: Flask) -> Flask:
     gc.set_threshold(20_000)
     background.repeat(app, do_chores, _CHORES_SECONDS)
     background.repeat(app, admission.measure_lateness, rest_seconds=0)
+    if (settings := app.extensions["wordtrail"].settings).local_port:
+        background.repeat(app, lambda: listen_while_chosen(app, settings), rest_seconds=0)
     return app

@@ -66,6 +66,13 @@ def main() -> None:
     help="Listen on the network, so that a class can join.",
 )
 @click.option(
+    "--open",
+    "opens_browser",
+    is_flag=True,
+    envvar="WORDTRAIL_OPEN",
+    help="Open the game in a browser. If the port is taken, use the next that is free.",
+)
+@click.option(
     "--public-url",
     envvar="WORDTRAIL_PUBLIC_URL",
     help="The address to give pupils, in place of this computer's own.",
@@ -119,7 +126,15 @@ def main() -> None:
     envvar="WORDTRAIL_SERVER",
     help="gevent is one process, and is for where gunicorn cannot run.",
 )
-def serve(host: str | None, port: int, workers: int, lan: bool, server: str, **given: Any) -> None:
+def serve(
+    host: str | None,
+    port: int,
+    workers: int,
+    lan: bool,
+    opens_browser: bool,
+    server: str,
+    **given: Any,
+) -> None:
     """Run the game's web server until Ctrl-C."""
     if server == "gevent":
         from gevent import monkey
@@ -127,14 +142,17 @@ def serve(host: str | None, port: int, workers: int, lan: bool, server: str, **g
         monkey.patch_all()  # Before anything makes a lock or a socket.
     elif not _HAS_GUNICORN:
         raise click.ClickException("gunicorn cannot run on Windows. Use --server gevent.")
-    from webapp.server import serving  # Keeps --help quick.
+    from webapp.server import desktop, serving  # Keeps --help quick.
 
     _note_misspelt_variables()
     try:
         host = host or ("0.0.0.0" if lan else "127.0.0.1")
+        port = desktop.free_port(host, port) if opens_browser else port
         listener, settings = serving.open_up(host, port, Settings(**given))
     except SetupError as error:
         raise click.ClickException(str(error)) from None
+    if opens_browser:
+        desktop.open_browser(*listener.getsockname()[:2])
     if server == "gunicorn":
         serving.become_gunicorn(listener, workers, settings)
     from webapp.server import gevent_server

@@ -26,7 +26,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "data_dir": Path,
     "words": Path,
     "race_budget": float,
-    **dict.fromkeys(("lan_port", "keep_days", "max_players"), int),
+    **dict.fromkeys(("lan_port", "local_port", "keep_days", "max_players"), int),
     "behind_proxy": lambda text: text.lower() in ("1", "true", "t", "yes", "y", "on"),
 }
 
@@ -68,6 +68,8 @@ class Settings:
     max_players: int = 2000
     frame_sites: str | None = None
     """The sites that may show the game in a frame, split by spaces or commas."""
+    local_port: int | None = None
+    """Set when the server listens on loopback alone, at this port. A teacher may then open it."""
 
     def __post_init__(self) -> None:
         # Task processes run in another folder.

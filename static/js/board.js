@@ -1,5 +1,7 @@
 // A board on the page. Cells keep the server's numbers, however the board is turned.
 
+import { withStorage } from "./storage.js";
+
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
@@ -8,6 +10,7 @@ export class Board {
   #layout;
   #round;
   #path = [];
+  #turns;
 
   constructor(element) {
     this.#element = element;
@@ -17,6 +20,8 @@ export class Board {
     );
     this.tiles = this.#cells.map((cell) => cell.dataset.tile);
     this.#round = element.closest("[data-round]")?.dataset.round;
+    // Kept for the tab, so that the board faces the same way after a pause or a reload.
+    this.#turns = Number(withStorage(() => sessionStorage.getItem(`turns-${this.#round}`)) ?? 0);
     for (let turn = 0; turn < this.#turns; turn++) this.#turn();
   }
 
@@ -92,16 +97,12 @@ export class Board {
   }
 
   rotate() {
-    sessionStorage.setItem(`turns-${this.#round}`, (this.#turns + 1) % 4);
+    this.#turns = (this.#turns + 1) % 4;
+    withStorage(() => sessionStorage.setItem(`turns-${this.#round}`, this.#turns));
     this.#turn();
     this.draw(this.#path);
     animate(this.#element, { rotate: ["-90deg", "0deg"], scale: [1, 0.8, 1] }, 320);
     for (const cell of this.#cells) animate(cell, { rotate: ["90deg", "0deg"] }, 320);
-  }
-
-  /** Kept for the tab, so that the board faces the same way after a pause or a reload. */
-  get #turns() {
-    return this.#round ? Number(sessionStorage.getItem(`turns-${this.#round}`)) : 0;
   }
 
   /** Moves the cells themselves, so that arrow keys and screen readers follow what is seen. */

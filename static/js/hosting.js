@@ -93,3 +93,11 @@ document.addEventListener("htmx:after:swap", () => {
     dialog.remove();
   });
 });
+
+class ShownLater extends HTMLElement {
+  connectedCallback() {
+    setTimeout(() => (this.firstElementChild.hidden = false), this.dataset.seconds * 1000);
+  }
+}
+
+customElements.define("shown-later", ShownLater);

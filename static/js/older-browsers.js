@@ -9,7 +9,7 @@ if (![].at) {
 }
 
 if (!window.HTMLDialogElement) {
-  Object.defineProperties(HTMLUnknownElement.prototype, {
+  Object.defineProperties(HTMLElement.prototype, {
     open: {
       get() {
         return this.hasAttribute("open");

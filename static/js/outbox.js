@@ -2,6 +2,7 @@
 
 import htmx from "../vendor/htmx.esm.min.js";
 import { ask, ForeignReply, RECONNECTING, say, sayTrouble } from "./connection.js";
+import { withStorage } from "./storage.js";
 
 const PREFIX = "outbox ";
 const RETRY_MS = 1000;
@@ -10,7 +11,7 @@ const MOST_REFUSALS = 15;
 const REASONS_TO_WAIT = { 429: "Too many wrong words at once.", 503: "Not saved yet: the server has a fault." };
 
 const notice = document.getElementById("notice");
-const waiting = stored();
+const waiting = withStorage(stored) ?? [];
 let isSending = false;
 let answered = 0;
 let reason = "";
@@ -22,7 +23,7 @@ export function sendWord(form, played) {
   const fields = { ...Object.fromEntries(new FormData(form)), guess_id: id, played };
   // Each word has a key of its own, so that two tabs never write over each other.
   const entry = { key: PREFIX + id, url: form.getAttribute("action"), fields };
-  withStorage((storage) => storage.setItem(entry.key, JSON.stringify(entry)));
+  withStorage(() => localStorage.setItem(entry.key, JSON.stringify(entry)));
   return new Promise((resolve) => enqueue({ ...entry, resolve }));
 }
 
@@ -31,18 +32,9 @@ export function refresh(url) {
   if (!waiting.slice(1).some((entry) => entry.url === url)) enqueue({ url });
 }
 
-/** Where storage is full or forbidden, words still wait for as long as the page is open. */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
 function stored() {
-  const read = (storage) => Object.keys(storage).filter((key) => key.startsWith(PREFIX)).map((key) => JSON.parse(storage[key]));
-  return (withStorage(read) ?? []).sort((one, other) => one.fields.played - other.fields.played);
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  return keys.map((key) => JSON.parse(localStorage[key])).sort((one, other) => one.fields.played - other.fields.played);
 }
 
 function enqueue(entry) {
@@ -92,7 +84,7 @@ async function isFiltered(entry, status) {
 function settle(entry) {
   waiting.shift();
   if (!entry.fields) return;
-  withStorage((storage) => storage.removeItem(entry.key));
+  withStorage(() => localStorage.removeItem(entry.key));
   answered++;
   entry.resolve?.();
   document.dispatchEvent(new Event("word-answered"));

@@ -1,20 +1,35 @@
 """How pupils are told to join."""
 
+import socket
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import segno
-from flask import request, url_for
+from flask import Blueprint, abort, request, url_for
+from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.web.network import pupils_url
+from webapp.classroom.hosting import as_host
+from webapp.game.errors import RefusedError
+from webapp.web import network
 from webapp.web.services import services
+
+blueprint = Blueprint("invitation", __name__, url_prefix="/room/<code>/host")
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_FROM_A_PROXY = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
 
 class Invitation(NamedTuple):
     server: str
     code: str
     reaches_others: bool
+    choices: Mapping[str, str] | None
+    """This computer's addresses and their adapters, if this browser may choose among them."""
+    chosen: str | None
+    can_close: bool
 
     @property
     def url(self) -> str:
@@ -31,9 +46,57 @@ class Invitation(NamedTuple):
 
 def invitation(code: str) -> Invitation:
     settings = services().settings
-    address = pupils_url(settings)
-    reaches_others = address is not None or settings.behind_proxy
-    return Invitation(address or request.host_url.rstrip("/"), code, reaches_others)
+    url = network.pupils_url(settings)
+    return Invitation(
+        url or request.host_url.rstrip("/"),
+        code,
+        reaches_others=url is not None or settings.behind_proxy,
+        choices=network.addresses() if _may_choose() else None,
+        chosen=network.address_in_use(settings),
+        can_close=settings.local_port is not None,
+    )
+
+
+@blueprint.post("/address")
+def choose_address(code: str) -> ResponseReturnValue:
+    """The `address` is one of this computer's, or blank for the likeliest, or `none`."""
+    if not _may_choose():
+        abort(403, "That can be done only in a browser on the computer that runs Wordtrail.")
+    wanted = request.form.get("address")
+    with as_host(code, to_pupils=False):
+        try:
+            network.choose_address(
+                services().settings, None if wanted == "none" else _tried(wanted)
+            )
+        except OSError as problem:
+            raise RefusedError(
+                f"That address cannot be used: {problem.strerror}. Choose another, or close any "
+                "other program that serves web pages."
+            ) from None
+    return "", 204
+
+
+def _tried(wanted: str | None) -> str:
+    settings, addresses = services().settings, network.addresses()
+    address = wanted or next(iter(addresses), "")
+    if address not in addresses:
+        raise RefusedError(
+            f"This computer is {'no longer on that' if wanted else 'on no'} network. "
+            "Connect it to the pupils’ Wi-Fi, and try again."
+        )
+    if settings.local_port and address != network.address_in_use(settings):
+        socket.create_server((address, settings.local_port)).close()
+    return address
+
+
+def _may_choose() -> bool:
+    """The names are checked too, since any site can point a name of its own at this computer."""
+    settings = services().settings
+    if settings.public_url or settings.behind_proxy or any(map(request.headers.get, _FROM_A_PROXY)):
+        return False
+    names = {urlsplit(url).hostname for url in (request.host_url, request.origin) if url}
+    is_here = {request.remote_addr, *names} <= {*_LOOPBACK, *network.addresses()}
+    return is_here and bool(settings.local_port or settings.lan_port)
 
 
 @lru_cache(maxsize=64)

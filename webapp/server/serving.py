@@ -11,9 +11,9 @@ from typing import NoReturn
 
 from solver.vocabulary import ENGLISH
 from webapp.server.preparing import prepare
-from webapp.server.sockets import listen
+from webapp.server.sockets import listen, url_of
 from webapp.settings import Settings, from_home
-from webapp.web.network import pupils_url
+from webapp.web.network import choose_address, pupils_url
 
 
 def open_up(host: str, port: int, settings: Settings) -> tuple[socket.socket, Settings]:
@@ -22,7 +22,8 @@ def open_up(host: str, port: int, settings: Settings) -> tuple[socket.socket, Se
     prepare(settings, lambda skipped: print(f"note: {skipped}", file=sys.stderr)).database.close()
     host, port = listener.getsockname()[:2]
     settings = _reachable_at(settings, host, port)
-    print(f"Wordtrail is at {_url(host, port)}/  (Ctrl-C stops it)", flush=True)
+    choose_address(settings, None)
+    print(f"Wordtrail is at {url_of(host, port)}/  (Ctrl-C stops it)", flush=True)
     if address := pupils_url(settings):
         print(f"Other devices can reach it at {address}/", flush=True)
     return listener, settings
@@ -60,10 +61,5 @@ def _reachable_at(settings: Settings, host: str, port: int) -> Settings:
     if ip_address(host).is_unspecified:
         return replace(settings, lan_port=port)
     if ip_address(host).is_loopback:
-        return settings
-    return replace(settings, public_url=settings.public_url or _url(host, port))
-
-
-def _url(host: str, port: int) -> str:
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        return replace(settings, local_port=port)
+    return replace(settings, public_url=settings.public_url or url_of(host, port))

@@ -66,3 +66,8 @@ def listen(host: str, port: int) -> socket.socket:
     raise SetupError(
         f"Cannot listen on {host!r}. Give --host an address of this computer, such as 127.0.0.1."
     )
+
+
+def url_of(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

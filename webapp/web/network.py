@@ -1,27 +1,58 @@
 """The address at which other devices can reach this server."""
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import IPv4Address
+from pathlib import Path
 
 import ifaddr
+from cachetools.func import ttl_cache
 
 from webapp.settings import Settings
 
-# Bridges, containers and VPNs have private addresses too, which no phone can reach.
-_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg")
+# Virtual machines, containers and VPNs have private addresses too, which no phone can reach.
+# Linux and macOS give an adapter a short name, and Windows a description.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|virtual|hyper-v|vmware|vpn|tunnel|wintun|tailscale|zerotier|hamachi|zscaler|bluetooth",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|802\.11", re.IGNORECASE)
 
 
 def pupils_url(settings: Settings) -> str | None:
     """None if no other device can join. A laptop may change networks, so this is not kept."""
     if settings.public_url:
         return settings.public_url.rstrip("/")
-    address = lan_address() if settings.lan_port else None
-    return f"http://{address}:{settings.lan_port}" if address else None
+    address = address_in_use(settings)
+    return f"http://{address}:{settings.lan_port or settings.local_port}" if address else None
 
 
-def lan_address() -> str | None:
-    """Found by listing the interfaces, so it needs no internet and sends nothing."""
-    return best_address(
+def address_in_use(settings: Settings) -> str | None:
+    with suppress(OSError):
+        if (chosen := _choice_file(settings).read_text()) in addresses():
+            return chosen
+    return next(iter(addresses()), None) if settings.lan_port else None
+
+
+def choose_address(settings: Settings, address: str | None) -> None:
+    """A server that listens on loopback alone opens at this address, and closes with None."""
+    if address:
+        _choice_file(settings).write_text(address)
+    else:
+        _choice_file(settings).unlink(missing_ok=True)
+
+
+def _choice_file(settings: Settings) -> Path:
+    """The choice is this server's, for all its workers, so the database is no place for it."""
+    return settings.data_dir / f"{settings.lan_port or settings.local_port}.address"
+
+
+@ttl_cache(ttl=2)  # On Windows this is slow, and a console is drawn several times a second.
+def addresses() -> dict[str, str]:
+    """Found by listing the adapters, so it needs no internet and sends nothing."""
+    return likeliest_first(
         (adapter.nice_name, address.ip)
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
@@ -29,11 +60,13 @@ def lan_address() -> str | None:
     )
 
 
-def best_address(interfaces: Iterable[tuple[str, str]]) -> str | None:
-    found = [(name, IPv4Address(text)) for name, text in interfaces]
-    ranked = [
-        (name.lower().startswith(_VIRTUAL), address.is_link_local, not address.is_private, place)
-        for place, (name, address) in enumerate(found)
-        if not address.is_loopback
-    ]
-    return str(found[min(ranked)[-1]][1]) if ranked else None
+def likeliest_first(adapters: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """From names and addresses, to each address with its adapter's name."""
+
+    def drawbacks(adapter: tuple[str, str]) -> tuple[bool, ...]:
+        name, address = adapter[0], IPv4Address(adapter[1])
+        is_virtual, is_wireless = bool(_VIRTUAL.search(name)), bool(_WIRELESS.search(name))
+        return address.is_link_local, is_virtual, not is_wireless, not address.is_private
+
+    ranked = sorted(adapters, key=drawbacks)
+    return {address: name for name, address in ranked if not IPv4Address(address).is_loopback}

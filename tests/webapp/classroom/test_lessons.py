@@ -2,7 +2,6 @@ import csv
 import io
 import re
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
@@ -324,17 +323,3 @@ def test_a_pupil_in_a_live_round_is_sent_back_from_solo_play(teacher):
     assert {reply.location for reply in tries} == {teacher.room}
     teacher.do("end")
     assert al.client.get("/").status_code == 200
-
-
-def test_the_join_address(app, teacher, services, monkeypatch):
-    def console_with(**settings):
-        changed = replace(services, settings=replace(services.settings, **settings))
-        monkeypatch.setitem(app.extensions, "wordtrail", changed)
-        return teacher.screen_of(teacher, "/host")
-
-    monkeypatch.setattr("webapp.web.network.lan_address", lambda: "192.0.2.7")
-    assert re.search("Only this computer can join.*--lan", console_with())
-    assert f"http://192.0.2.7:8000/join/{teacher.code}" in console_with(lan_port=8000)
-    both = console_with(lan_port=8000, public_url="https://games.school.test/")
-    assert f"https://games.school.test/join/{teacher.code}" in both
-    assert "Only this computer" not in both

@@ -8,7 +8,6 @@ from webapp.game.errors import RuleError
 from webapp.game.names import clean_name, generated_name, name_key
 from webapp.game.rooms import MAX_PLAYERS
 from webapp.game.rudeness import is_rude
-from webapp.web.network import best_address
 
 RUDE = standard_vocabulary().rude
 
@@ -77,15 +76,3 @@ def test_codes_have_no_look_alikes_and_spell_nothing_rude():
     codes = " ".join(new_code(RUDE, rng) for _ in range(5000))
     assert not set(codes) & set("0O1IL5S2Z8BUVAE")
     assert [part for part in ("FCK", "CNT", "KKK", "XXX", "WTF", "TWT") if part in codes] == []
-
-
-@pytest.mark.parametrize(
-    ("interfaces", "best"),
-    [
-        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.7"}, "192.168.1.7"),
-        ({"utun3": "10.8.0.2", "en1": "169.254.3.3", "en0": "10.0.0.9"}, "10.0.0.9"),
-        ({"lo": "127.0.0.1"}, None),
-    ],
-)
-def test_the_lan_address_is_one_that_phones_can_reach(interfaces, best):
-    assert best_address(interfaces.items()) == best

@@ -36,6 +36,7 @@ RULES = {
     **dict.fromkeys(("experiments.race_again", "experiments.show_growth"), NOBODY),
     **dict.fromkeys(("experiments.start_growth", "experiments.cancel_growth"), NOBODY),
     "experiments.growth_csv": NOBODY,
+    "invitation.choose_address": NOBODY,  # Unless `wordtrail serve` started the server.
 }
 FIELDS = {"number": 1, "teams": 2, "locked": "true", "word": "leap", "accept": "true"}
 

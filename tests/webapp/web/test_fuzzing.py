@@ -24,6 +24,9 @@ FIELDS = {
     "join": ["code", "name", "returning"],
     "definitions": ["word", "english"],
     "handouts": ["round"],
+    "pupil": ["once"],
+    "projector": ["once"],
+    "invitation": ["address"],
     "console.options": OPTIONS,
     "console": [
         *("locked", "generated_names", "show_leaderboard", "show_hints", "classic", "computer"),

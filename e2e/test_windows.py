@@ -1,0 +1,96 @@
+"""Windows Python and cmd.exe, under Wine."""
+
+import os
+import subprocess
+import sys
+import tomllib
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.programs import program, tool
+from e2e.server import ROOT, copy_of_the_source, free_port, is_healthy, wait_until
+from e2e.teacher import Teacher
+
+pytestmark = pytest.mark.slow
+
+
+def on_drive_z(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+def download_wheels(folder):
+    """pip reads markers as this computer's, so what only Windows needs is named."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    wanted = [name for name in project["dependencies"] if "win32" not in name]
+    target = ["--platform=win_amd64", "--python-version=3.12", "--only-binary=:all:"]
+    command = [sys.executable, "-m", "pip", "download", "-q", "-d", folder, *target]
+    pinned = ["-c", ROOT / "scripts/constraints.txt"]
+    subprocess.run([*command, *pinned, *wanted, "cffi", "colorama", "setuptools"], check=True)
+
+
+@pytest.fixture
+def windows(tmp_path):
+    """The environment of a new Windows computer with Python on its path, and nothing else."""
+    wine, python = program("wine", "Wine"), tool("windows", "Python for Windows")
+    download_wheels(tmp_path / "wheels")
+    environment = {name: os.environ[name] for name in ("PATH", "HOME")} | {
+        "LC_ALL": "C.UTF-8",
+        "WINEPREFIX": str(tmp_path / "wine"),
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree,mshtml=",
+        "WINEPATH": f"{on_drive_z(python)};{on_drive_z(python / 'Library/bin')}",
+        "PIP_NO_INDEX": "1",
+        "PIP_FIND_LINKS": on_drive_z(tmp_path / "wheels"),
+    }
+    subprocess.run([wine, "winecfg", "-v", "win10"], env=environment, check=True)
+    yield environment
+    subprocess.run([program("wineserver", "Wine"), "--kill"], env=environment)
+
+
+def test_a_double_click_starts_a_lesson_with_hidden_words_and_the_race(
+    windows, tmp_path, new_player
+):
+    folder, port = copy_of_the_source(tmp_path / "Frau Müller/word trail (1)"), free_port()
+    (tmp_path / "browser.cmd").write_text(f'@echo %1>"{on_drive_z(tmp_path / "opened")}"\r\n')
+    settings = {"WORDTRAIL_PORT": str(port), "WORDTRAIL_RACE_BUDGET": "0.05"}
+    settings["BROWSER"] = on_drive_z(tmp_path / "browser.cmd")
+    with (tmp_path / "log").open("w") as log:
+        starter = subprocess.Popen(
+            ["wine", "cmd", "/c", "Start Wordtrail.cmd"],
+            cwd=folder / "scripts",
+            env=windows | settings,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+
+    def said():
+        return (tmp_path / "log").read_text(errors="replace")
+
+    url = f"http://127.0.0.1:{port}"
+    wait_until(lambda: starter.poll() is not None or is_healthy(url), "it is up", seconds=400)
+    assert starter.poll() is None, said()
+    assert (tmp_path / "opened").read_text().strip() == f"{url}/"
+
+    starter.port = port
+    teacher, pupil = new_player(starter, role=Teacher), new_player(starter)
+    teacher.url = url
+    teacher.page.set_default_timeout(90_000)
+    teacher.host(board="", hide="comet orbit", seconds=600)
+    expect(teacher.heading("2 words are hidden")).to_be_visible()
+    expect(teacher.button("Let pupils’ devices join")).to_be_visible()
+    pupil.join(teacher.code, "Zoë")
+    projector = teacher.open_projector()
+    teacher.button("Start round").click()
+    expect(pupil.word_box).to_be_focused()
+    pupil.enter("comet")
+    expect(pupil.verdict).to_contain_text("hidden word")
+    teacher.stop_the_round()
+    expect(projector.page.get_by_text("Zoë")).to_be_visible()
+
+    pupil.visit(f"/room/{teacher.code}/rounds/1")
+    expect(pupil.timing_row("Trie")).to_be_visible()
+    pupil.wait_for_race()
+    expect(pupil.timings).to_contain_text("all match")
+    assert "Traceback" not in said()

@@ -1,0 +1,9 @@
+@echo off
+rem Set up, then run the tests that need no browser. Those in e2e\ need gunicorn, which Windows lacks.
+rem Usage: scripts\test.cmd [PYTEST ARGUMENTS]
+setlocal
+cd /d "%~dp0.."
+call scripts\setup.cmd dev
+if %errorlevel% neq 0 exit /b 1
+.venv\Scripts\python.exe -m pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal -m "not slow" --ignore=e2e %*
+exit /b %errorlevel%

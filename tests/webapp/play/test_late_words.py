@@ -1,0 +1,60 @@
+"""Words that were typed in time, and arrived after a pause or the end."""
+
+import pytest
+
+
+def test_only_words_typed_before_the_end_are_kept_for_the_teacher(teacher, clock):
+    ada, bo = teacher.admit("Ada", "Bo")
+    teacher.start_round()
+    assert "accepted" in ada.guess("loot", guess_id="1", played=1)
+    clock.now += 40
+    teacher.do("end")
+    clock.now += 100
+    for _ in range(2):
+        assert "held up" in ada.guess("parole", guess_id="2", played=39)
+    assert "accepted" in ada.guess("loot", guess_id="1", played=1)
+    assert "not in the dictionary" in bo.guess("ulea", played=5)
+    for played in (41, "nan", "soon", ""):
+        assert "too late" in bo.guess("leap", played=played)
+    assert teacher.scores() == [(1, "Ada", 1), (2, "Bo", 0)]
+    assert "held up 1 word, typed in time by Ada (1)" in teacher.screen_of(teacher, "/host")
+
+    teacher.start_round()
+    first = f"/round/{teacher.lesson.rounds[0].round.id}"
+    assert [teacher.post(f"{first}/late-words").status_code for _ in range(2)] == [204, 204]
+    assert [(row["player"], row["points"]) for row in teacher.table("players")] == [
+        ("Ada", "4"),
+        ("Bo", "0"),
+    ]
+    assert "held up" not in teacher.screen_of(teacher, "/host")
+
+
+def test_a_held_up_word_that_is_found_again_in_added_time_counts_once(teacher, clock):
+    ada, _ = teacher.admit("Ada", "Bo")
+    teacher.edit("Bo", extra_seconds=60)
+    teacher.start_round()
+    clock.now += 70
+    assert "too late" in ada.guess("loot", played=65)
+    assert "held up" in ada.guess("leap", played=59)
+    teacher.do("extend")
+    assert "accepted" in ada.guess("leap", played=71)
+    assert teacher.do("late-words").status_code == 204
+    assert teacher.scores()[0] == (1, "Ada", 1)
+
+
+def test_a_called_out_word_can_be_held_up_too(teacher, clock):
+    teacher.start_round()
+    clock.now += 70
+    teacher.post(f"{teacher.round}/called-out", word="parole", played=10)
+    teacher.do("late-words")
+    assert teacher.scores() == [(1, "The class", 3)]
+
+
+@pytest.mark.parametrize("change", ["pause", "end"])
+def test_with_no_referee_such_a_word_counts_at_once(visitor, clock, change):
+    visitor.start()
+    clock.now += 10
+    visitor.do(change)
+    assert "accepted" not in visitor.guess("loot")
+    assert "accepted" in visitor.guess("parole", played=9)
+    assert visitor.sees("/finds").startswith("3 points")

@@ -65,5 +65,5 @@ def lacking_in_styles(text):
     for name, value in re.findall(r"([a-z-]+): ([^;{}]+);", text):
         used[name] = feature = css["properties"].get(name, {})
         used |= {f"{name}: {word}": feature.get(word) for word in re.findall(r"[a-z-]+", value)}
-    units = set(re.findall(r"(?<![#\w])[\d.]+([a-z]+)\b", text)) - UNITS
+    units = set(re.findall(r"(?<![#\w])\d+([a-z]+)\b", text)) - UNITS
     return units | {name for name, feature in used.items() if feature and is_lacking(feature)}

@@ -31,11 +31,11 @@ class Player:
 
     def visit(self, path="/"):
         self.page.goto(self.url + path)
-        self._wait_for_htmx()
+        self.wait_for_htmx()
 
     def reload(self):
         self.page.reload()
-        self._wait_for_htmx()
+        self.wait_for_htmx()
 
     def play(self, board=LEAP_BOARD, **options):
         self.visit("/?" + urlencode({"board": board, **options}))
@@ -107,7 +107,7 @@ class Player:
     def wait_for_race(self):
         expect(self.timings).not_to_contain_text("Timing…", timeout=60_000)
 
-    def _wait_for_htmx(self):
+    def wait_for_htmx(self):
         """It starts on a timer, which on a busy machine may fire after the page has loaded."""
         self.page.evaluate("() => new Promise((resolve) => setTimeout(resolve))")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-TOOLS = Path(__file__).resolve().parent.parent / ".venv/tools"
+TOOLS = Path(__file__).resolve().parent.parent / ".tools"
 
 
 def program(name, package):

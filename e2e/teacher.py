@@ -19,7 +19,8 @@ class Teacher(Player):
             self.page.get_by_role("link", name="Open the projector").click()
         projector = Player(opened.value, self.url)
         projector.faults = self.faults
-        expect(projector.button("Full screen")).to_be_visible()
+        projector.page.wait_for_url("**/projector")
+        projector.wait_for_htmx()
         return projector
 
     def start_round(self, server, button="Start round"):

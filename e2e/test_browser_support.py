@@ -16,10 +16,22 @@ from e2e.teacher import Teacher
 pytestmark = pytest.mark.slow
 
 SCRIPTS, SHEETS = (sorted(ROOT.glob(f"static/{kind}/*")) for kind in ("js", "css"))
-SUPPLIED = {"at", "showModal"}  # By older-browsers.js.
-OUR_OWN_NAMES = set()
-# A browser that ignores these loses only polish.
-HARMLESS = set()
+SUPPLIED = {"at"}  # By older-browsers.js.
+OUR_OWN_NAMES = {"remote", "turn"}
+WITH_A_FALLBACK = {
+    *(":-moz-progress-bar", ":-webkit-progress-bar", ":-webkit-progress-value", ":backdrop"),
+    *(":focus-visible", ":fullscreen", "appearance", "appearance: auto", "user-select"),
+    *("font-family: ui-monospace", "overflow-wrap: anywhere"),
+    *("print-color-adjust", "print-color-adjust: exact"),
+    # These are lacking only in flex boxes, and are used only in grids.
+    *("align-content: start", "align-self: start", "justify-content: start"),
+}
+ONLY_POLISH = {
+    *("-webkit-tap-highlight-color", "accent-color", "break-after: avoid", "cursor: pointer"),
+    *("field-sizing", "field-sizing: content", "forced-color-adjust", "forced-color-adjust: none"),
+    *("outline", "resize", "resize: vertical"),
+    *("text-decoration: wavy", "text-wrap", "text-wrap: balance"),
+}
 
 
 def test_the_scripts_use_nothing_that_is_lacking():
@@ -29,12 +41,14 @@ def test_the_scripts_use_nothing_that_is_lacking():
 
 
 def test_the_styles_use_nothing_that_is_lacking():
-    assert set().union(*(lacking_in_styles(file.read_text()) for file in SHEETS)) == HARMLESS
+    lacking = set().union(*(lacking_in_styles(file.read_text()) for file in SHEETS))
+    assert lacking == WITH_A_FALLBACK | ONLY_POLISH
 
 
-def needs_rewriting(text, kind):
+def needs_rewriting(text):
     def built(targets):
-        command = [tool("node_modules/.bin/esbuild", "esbuild"), f"--loader={kind}", targets]
+        command = [tool("node_modules/.bin/esbuild", "esbuild"), targets]
+        command.append("--supported:regexp-unicode-property-escapes=true")  # Since Safari 11.
         return subprocess.run(
             command, input=text, capture_output=True, text=True, check=True
         ).stdout
@@ -45,7 +59,7 @@ def needs_rewriting(text, kind):
 
 def test_their_syntax_is_old_enough():
     for file in [*SCRIPTS, *ROOT.glob("static/vendor/*.js")]:
-        assert not needs_rewriting(file.read_text(), "js"), file.name
+        assert not needs_rewriting(file.read_text()), file.name
 
 
 def test_the_checks_notice_what_is_too_new():
@@ -59,7 +73,7 @@ def test_the_checks_notice_what_is_too_new():
     styles = "a:has(b) { width: 9cqw; grid-template-rows: subgrid; color: color-mix(in srgb); }"
     expected = {":has", "cqw", "grid-template-rows: subgrid", "color-mix()"}
     assert lacking_in_styles(styles) == expected
-    assert needs_rewriting("/(?<=a)b/.test(c)", "js")
+    assert needs_rewriting("/(?<=a)b/.test(c)")
 
 
 @pytest.fixture

@@ -43,6 +43,7 @@ def test_a_button_opens_the_server_to_the_network_and_another_closes_it(own_serv
     pupil.enter("parole")
     expect(teacher.row("Ada")).to_contain_text("3")
 
+    teacher.page.get_by_text("Open to pupils at").click()
     teacher.button("127.0.0.3 VirtualBox").click()
     wait_until(lambda: is_healthy(other) and not is_healthy(wifi), "it has moved")
     expect(pupil.page.get_by_text("Reconnecting")).to_be_visible()

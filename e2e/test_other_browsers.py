@@ -2,13 +2,14 @@
 
 import os
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from urllib.parse import urlencode
 
 import pytest
 from selenium import webdriver
-from selenium.common import WebDriverException
+from selenium.common import TimeoutException, WebDriverException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from e2e.player import LEAP_BOARD
@@ -39,7 +40,12 @@ class Person:
             self.until(lambda at=path: self.driver.find_element(By.XPATH, at).click() or True)
 
     def sees(self, text, selector="main"):
-        self.until(lambda: text in " ".join(self.find(selector).text.split()))
+        def shown():
+            return " ".join(self.find(selector).get_property("innerText").split())
+
+        with suppress(TimeoutException):
+            self.until(lambda: text in shown())
+        assert text in shown()
 
     def drag(self, *cells):
         self.find("word-entry")
@@ -83,9 +89,9 @@ def arrive(request, server, monkeypatch):
 def test_a_solo_round(arrive):
     player = arrive()
     player.visit("/", board=LEAP_BOARD)
-    assert not player.find("fieldset.size").is_displayed()
+    player.until(lambda: not player.find("fieldset.size").is_displayed())
     player.press("Play")
-    player.find("#word").send_keys("parole\n")
+    player.find("#word").send_keys("parole", Keys.ENTER)
     player.sees("accepted, +3 points")
     player.drag(1, 2, 3, 7)
     player.sees("4", "#score")
@@ -102,7 +108,7 @@ def test_a_lesson(arrive, server):
     teacher.press("Host a class")
     code = teacher.find("[data-room-code]").text
     pupil.visit(f"/join/{code}")
-    pupil.find("#name").send_keys("Ada\n")
+    pupil.find("#name").send_keys("Ada", Keys.ENTER)
     teacher.sees("1 player")
     teacher.visit(f"/room/{code}/projector")
     teacher.press("Start round")

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from e2e.conftest import LAPTOP, PHONE
 
 
-@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
-def test_a_pause_moves_no_control_and_ending_asks_first(new_player, device):
-    player = new_player(**device)
+@pytest.mark.parametrize("gadget", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_a_pause_moves_no_control_and_ending_asks_first(new_player, gadget):
+    player = new_player(**gadget)
     player.play()
     places = [player.button(name).bounding_box() for name in ("Pause", "End round")]
     player.button("Pause").click()

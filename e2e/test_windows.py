@@ -23,7 +23,7 @@ def download_wheels(folder):
     """pip reads markers as this computer's, so what only Windows needs is named."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     wanted = [name for name in project["dependencies"] if "win32" not in name]
-    target = ["--platform=win_amd64", "--python-version=3.12", "--only-binary=:all:"]
+    target = ["--platform=win_amd64", "--python-version=3.11", "--only-binary=:all:"]
     command = [sys.executable, "-m", "pip", "download", "-q", "-d", folder, *target]
     pinned = ["-c", ROOT / "scripts/constraints.txt"]
     subprocess.run([*command, *pinned, *wanted, "cffi", "colorama", "setuptools"], check=True)
@@ -55,22 +55,25 @@ def test_a_double_click_starts_a_lesson_with_hidden_words_and_the_race(
     (tmp_path / "browser.cmd").write_text(f'@echo %1>"{on_drive_z(tmp_path / "opened")}"\r\n')
     settings = {"WORDTRAIL_PORT": str(port), "WORDTRAIL_RACE_BUDGET": "0.05"}
     settings["BROWSER"] = on_drive_z(tmp_path / "browser.cmd")
-    with (tmp_path / "log").open("w") as log:
-        starter = subprocess.Popen(
-            ["wine", "cmd", "/c", "Start Wordtrail.cmd"],
-            cwd=folder / "scripts",
-            env=windows | settings,
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-        )
+    # Under Wine, Python starts only if its streams are pipes.
+    starter = subprocess.Popen(
+        ["wine", "cmd", "/c", "Start Wordtrail.cmd"],
+        cwd=folder / "scripts",
+        env=windows | settings,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+    os.set_blocking(starter.stdout.fileno(), False)
+    output = bytearray()
 
     def said():
-        return (tmp_path / "log").read_text(errors="replace")
+        output.extend(starter.stdout.read() or b"")
+        return output.decode(errors="replace")
 
     url = f"http://127.0.0.1:{port}"
-    wait_until(lambda: starter.poll() is not None or is_healthy(url), "it is up", seconds=400)
-    assert starter.poll() is None, said()
+    wait_until(lambda: "Press any key" in said() or is_healthy(url), "it is up", seconds=400)
+    assert "Wordtrail is at" in said(), said()
     assert (tmp_path / "opened").read_text().strip() == f"{url}/"
 
     starter.port = port

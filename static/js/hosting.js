@@ -7,6 +7,7 @@ import { secondsPlayed } from "./round-clock.js";
 
 const TYPING_MS = 2000;
 let typedAt = -Infinity;
+let isInWord = false;
 
 const notices = document.querySelector(".notices");
 
@@ -44,9 +45,12 @@ document.addEventListener("keydown", (event) => {
   const isTyping = performance.now() - typedAt < TYPING_MS;
   if (/^\p{L}$/u.test(key) && (wordBox || isTyping)) {
     typedAt = performance.now();
+    isInWord = true;
     return wordBox?.focus();
   }
-  if (!wordBox && isTyping && ["Space", "Enter"].includes(key)) return event.preventDefault();
+  const endsWord = isTyping && isInWord && ["Space", "Enter"].includes(key);
+  isInWord &&= key === "Backspace";
+  if (endsWord && !wordBox) return event.preventDefault();
 
   const button = document.querySelector(`.projector [data-keys~="${CSS.escape(key)}"]`);
   const isEditing = event.target === wordBox && wordBox.value && !key.startsWith("Page");

@@ -32,6 +32,17 @@ if (!window.HTMLDialogElement) {
   document.documentElement.classList.add("no-dialogs");
 }
 
+// Before 15.4, Safari does not say which button sent a form. Enter, too, clicks one.
+let clicked;
+document.addEventListener("click", (event) => (clicked = event.target.closest("button")), { capture: true });
+document.addEventListener(
+  "submit",
+  (event) => {
+    if (!event.submitter && clicked?.form === event.target) Object.defineProperty(event, "submitter", { value: clicked });
+  },
+  { capture: true },
+);
+
 // A board is sized by its frame, in container units.
 if (!CSS.supports("width", "1cqw")) {
   const frames = new ResizeObserver((entries) => {

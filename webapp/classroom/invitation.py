@@ -32,6 +32,10 @@ class Invitation(NamedTuple):
     can_close: bool
 
     @property
+    def can_open(self) -> bool:
+        return self.choices is not None and self.can_close and not self.reaches_others
+
+    @property
     def url(self) -> str:
         return self.server + url_for("join.page", code=self.code)
 

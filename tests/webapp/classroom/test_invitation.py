@@ -6,14 +6,17 @@ from dataclasses import replace
 
 import pytest
 
-from tests.webapp.conftest import Visitor, on_sqlite, text_of
+from tests.webapp.conftest import Visitor, text_of
 from webapp.web.network import likeliest_first
-
-pytestmark = on_sqlite
 
 BUTTON = "Let pupils’ devices join"
 # Loopback addresses stand in for the network's, so that they can be listened on.
 ADAPTERS = {"127.0.0.2": "Wi-Fi", "127.0.0.3": "VirtualBox"}
+
+
+@pytest.fixture
+def database_url():
+    """The kind of database plays no part."""
 
 
 @pytest.fixture
@@ -79,7 +82,7 @@ def test_a_laptop_that_moves_to_another_network_is_closed_there(teacher, serve, 
 
 
 @pytest.mark.parametrize(
-    ("settings", "request_"),
+    ("flags", "environ"),
     [
         ({"behind_proxy": True}, {}),
         ({"public_url": "http://games.school.test"}, {}),
@@ -88,9 +91,9 @@ def test_a_laptop_that_moves_to_another_network_is_closed_there(teacher, serve, 
         ({}, {"HTTP_ORIGIN": "http://elsewhere.test"}),
     ],
 )
-def test_only_a_browser_on_this_computer_may_open_it(teacher, serve, port, settings, request_):
-    serve(local_port=port, **settings)
-    teacher.client.environ_base |= request_
+def test_only_a_browser_on_this_computer_may_open_it(teacher, serve, port, flags, environ):
+    serve(local_port=port, **flags)
+    teacher.client.environ_base |= environ
     assert BUTTON not in console(teacher)
     assert teacher.control("address").status_code == 403
 

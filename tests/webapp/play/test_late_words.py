@@ -22,7 +22,7 @@ def test_only_words_typed_before_the_end_are_kept_for_the_teacher(teacher, clock
     teacher.start_round()
     first = f"/round/{teacher.lesson.rounds[0].round.id}"
     assert [teacher.post(f"{first}/late-words").status_code for _ in range(2)] == [204, 204]
-    assert [(row["player"], row["points"]) for row in teacher.table("players")] == [
+    assert [(row["Name"], row["Points"]) for row in teacher.table("players")] == [
         ("Ada", "4"),
         ("Bo", "0"),
     ]

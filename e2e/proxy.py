@@ -7,7 +7,8 @@ from contextlib import closing, suppress
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-PASS, CUT, LOSE_REPLY, HALF_REPLY, DELAY, HOLD = "pass cut lose half delay hold".split()  # noqa: SIM905
+PASS, CUT, LOSE_REPLY, HALF_REPLY = "pass", "cut", "lose", "half"
+DELAY, HOLD, IN_BLOCKS = "delay", "hold", "blocks"
 
 
 class Proxy(ThreadingHTTPServer):
@@ -59,7 +60,7 @@ class _Relay(BaseHTTPRequestHandler):
                     self.send_header(name, value)
             self.end_headers()
             self.connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            while fate != HALF_REPLY and (piece := reply.read1()):
+            while fate != HALF_REPLY and (piece := reply.read(512) if fate == IN_BLOCKS else reply.read1()):
                 self.wfile.write(piece)
 
     def log_message(self, *_):

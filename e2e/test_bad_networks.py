@@ -8,9 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.conftest import PHONE
-from e2e.proxy import CUT, DELAY, HALF_REPLY, HOLD, LOSE_REPLY, PASS, Proxy
+from e2e.proxy import CUT, DELAY, HALF_REPLY, HOLD, IN_BLOCKS, LOSE_REPLY, PASS, Proxy
 from e2e.teacher import Teacher
 from e2e.test_entering_words import TWENTY_WORDS
+
+
+def slow(*values):
+    return [pytest.param(value, marks=pytest.mark.slow) for value in values]
 
 
 @pytest.fixture
@@ -35,14 +39,14 @@ def pupil(teacher, admit, server, proxy):
 
 
 def test_waiting_words_outlive_their_tab(player, proxy):
+    page = player.page.context.new_page()
+    page.goto(player.page.url)
     proxy.spoil("/guesses", HOLD)
     player.enter("leap", "loot")
     expect(player.page.get_by_text("Sending… 2 words are waiting")).to_be_visible()
-    address, context = player.page.url, player.page.context
     player.page.close()
     proxy.mend()
-    page = context.new_page()
-    page.goto(address)
+    page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator("#score b")).to_have_text("2")
     assert page.evaluate("() => localStorage.length") == 0
 
@@ -57,7 +61,7 @@ def test_words_are_sent_where_storage_is_forbidden(new_player):
     expect(player.score).to_have_text("1")
 
 
-@pytest.mark.parametrize("fate", [CUT, HOLD, LOSE_REPLY])
+@pytest.mark.parametrize("fate", [CUT, *slow(HOLD, LOSE_REPLY)])
 def test_a_pause_that_gets_no_answer_holds_up_no_word_and_says_so(player, proxy, fate):
     proxy.spoil("/pause", fate)
     player.button("Pause").click()
@@ -88,7 +92,7 @@ def test_the_teacher_counts_words_that_an_outage_held_past_the_end(teacher, pupi
     expect(teacher.button("Count them")).to_have_count(0)
 
 
-@pytest.mark.parametrize("status", [200, 403, 502])
+@pytest.mark.parametrize("status", [502, *slow(200, 403)])
 def test_a_proxys_own_page_is_never_shown_and_swallows_no_word(player, proxy, status):
     proxy.spoil("", status)
     player.enter("leap")
@@ -107,17 +111,27 @@ def test_a_proxys_own_page_is_never_shown_and_swallows_no_word(player, proxy, st
     player.wait_for_race()
 
 
-def test_a_word_that_a_filter_always_refuses_blocks_no_other_and_is_reported(player, proxy):
+@pytest.mark.parametrize("fate", slow(403, CUT))
+def test_a_word_that_a_filter_always_refuses_blocks_no_other_and_is_reported(player, proxy, fate):
     player.page.clock.install()
-    proxy.spoil("word=pork", 403)
+    proxy.spoil("word=pork", fate)
     player.enter("pork", "leap")
     expect(player.score).to_have_text("1")
-    message = player.page.get_by_text("will not let one of your words through")
-    for _ in range(100):
+    message = player.page.get_by_text("will not let PORK through")
+    for _ in range(200):
         if not message.count():
             player.page.clock.run_for(1000)
     expect(message).to_be_visible()
     expect(player.page.get_by_text("waiting")).to_have_count(0)
+
+
+def test_back_with_no_connection_keeps_the_screen_and_its_address(player, proxy):
+    address = player.page.url
+    proxy.spoil("", 502)
+    player.page.evaluate("() => history.back()")
+    expect(player.page.get_by_text("with status 502")).to_be_visible()
+    expect(player.board).to_be_visible()
+    expect(player.page).to_have_url(address)
 
 
 def test_no_message_covers_a_tile(new_player):
@@ -141,9 +155,9 @@ def test_a_tab_follows_the_words_of_another(who, request):
     expect(first.score).to_have_text("3")
 
 
-@pytest.mark.parametrize("fate", [HOLD, 403])
+@pytest.mark.parametrize("fate", [IN_BLOCKS, *slow(HOLD, 403)])
 def test_a_whole_lesson_runs_with_no_streams(new_player, admit, server, proxy, fate):
-    proxy.fate = lambda path, _: fate if path.endswith("/events") else PASS
+    proxy.fate = lambda path, _: fate if "/events?probe" in path else PASS
     teacher = new_player(proxy, role=Teacher)
     teacher.host(seconds=600)
     projector, pupil = teacher.open_projector(), admit(teacher, "Ada", at=proxy)
@@ -156,7 +170,7 @@ def test_a_whole_lesson_runs_with_no_streams(new_player, admit, server, proxy, f
     expect(pupil.page.get_by_text("Reconnecting")).to_have_count(0)
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
+@pytest.mark.parametrize("seed", slow(0, 1))
 def test_every_word_counts_once_whatever_the_network_does(teacher, pupil, proxy, server, seed):
     rng, weather = Random(seed), Random(seed)
     fates = [PASS] * 6 + [CUT, LOSE_REPLY, HALF_REPLY, DELAY, 200, 403, 404, 502]

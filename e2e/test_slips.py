@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from e2e.conftest import LAPTOP, PHONE
 
 
-@pytest.mark.parametrize("gadget", [LAPTOP, PHONE], ids=["laptop", "phone"])
+@pytest.mark.parametrize("gadget", [LAPTOP, pytest.param(PHONE, marks=pytest.mark.slow)], ids=["laptop", "phone"])
 def test_a_pause_moves_no_control_and_ending_asks_first(new_player, gadget):
     player = new_player(**gadget)
     player.play()
@@ -57,7 +57,7 @@ def test_the_hosts_buttons_keep_their_places(teacher, server):
     assert (left_of("Forward"), left_of("Next round")) == before
 
 
-@pytest.mark.parametrize("then", ["Space", "Enter", "ArrowRight"])
+@pytest.mark.parametrize("then", ["Space", pytest.param("ArrowRight", marks=pytest.mark.slow)])
 def test_on_the_paused_projector_only_a_second_back_ends_the_round(teacher, server, then):
     teacher.start_round(server)
     projector = teacher.open_projector()

@@ -11,7 +11,7 @@ set python=python
 call %python% -c "import tomllib" >nul 2>&1
 if %errorlevel% equ 0 goto install
 
-set python=uv run --no-project --python 3.12
+set python=uv run --no-project --isolated --python 3.12
 rem The system's certificates include that of a school's filter.
 set UV_NATIVE_TLS=1
 set "UV_UNMANAGED_INSTALL=%~dp0..\.uv"

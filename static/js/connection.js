@@ -7,12 +7,12 @@ export const RECONNECTING = "Reconnecting…";
 const notice = document.getElementById("notice");
 // The first that has something to say is shown.
 const troubles = { words: "", page: "" };
+let addressShown = location.href;
 
 /** A proxy, a filter or a Wi-Fi sign-in page answered in the server's place. */
-export class ForeignReply extends Error {
+class ForeignReply extends Error {
   constructor(status) {
     super(`Something on the network answered in the server’s place, with status ${status}.`);
-    this.status = status;
   }
 }
 
@@ -50,9 +50,14 @@ export function sayTrouble(source, text) {
 
 document.addEventListener("htmx:config:request", ({ detail }) => (detail.ctx.fetch = fetchOurs));
 document.addEventListener("htmx:after:request", () => sayTrouble("page", ""));
-document.addEventListener("htmx:after:swap", () => sayTrouble("page", troubles.page));
+document.addEventListener("htmx:after:swap", () => {
+  addressShown = location.href;
+  sayTrouble("page", troubles.page);
+});
 document.addEventListener("htmx:error", ({ detail: { ctx, error } }) => {
   if (!ctx?.request || ctx.text !== undefined) return;
+  // Back has changed the address, but could not change the screen.
+  if (location.href.split("#")[0] !== addressShown.split("#")[0]) history.pushState(history.state, "", addressShown);
   if (ctx.sourceElement.matches("[hx-trigger*=every]")) sayTrouble("page", RECONNECTING);
   else say(`${error instanceof ForeignReply ? error.message : "That didn’t reach the server."} Try it again.`);
 });

@@ -3,7 +3,7 @@
 import { answer, awaitedButton } from "./confirming.js";
 import { toggleFullScreen } from "./older-browsers.js";
 import { sendWord } from "./outbox.js";
-import { secondsPlayed } from "./round-clock.js";
+import { secondsSinceStart } from "./round-clock.js";
 
 const TYPING_MS = 2000;
 let typedAt = -Infinity;
@@ -75,7 +75,7 @@ document.addEventListener("htmx:before:request", (event) => {
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-called-out]")) return;
   event.preventDefault();
-  sendWord(event.target, secondsPlayed());
+  sendWord(event.target, secondsSinceStart());
   event.target.reset();
 });
 

@@ -6,6 +6,8 @@ import htmx from "../vendor/htmx.esm.min.js";
 import { ask, RECONNECTING, sayTrouble } from "./connection.js";
 
 const POLL_MS = 1500;
+// Two probes that come closer than this were saved up by a proxy, as every scene would be.
+const LEAST_PROBE_GAP_MS = 30;
 const FIRST_RETRY_MS = 1000;
 // The server sends a heartbeat at least every twelve seconds.
 const SILENCE_MS = 25000;
@@ -41,9 +43,14 @@ class LiveStream extends HTMLElement {
   #open() {
     this.#close();
     if (document.hidden) return;
-    this.#source = new EventSource(this.dataset.url);
+    this.#source = new EventSource(`${this.dataset.url}?probe=true`);
     this.#source.addEventListener("error", () => this.#lost());
     this.#source.addEventListener("heartbeat", () => this.#reopenIn(SILENCE_MS));
+    let probedAt;
+    this.#source.addEventListener("probe", () => {
+      if (performance.now() - probedAt < LEAST_PROBE_GAP_MS) this.#lost();
+      probedAt = performance.now();
+    });
     this.#source.addEventListener("message", (event) => {
       this.#isLive = true;
       this.#retryMs = FIRST_RETRY_MS;

@@ -1,26 +1,27 @@
 // Every word waits here, in the browser's storage, until the server has answered it.
 
 import htmx from "../vendor/htmx.esm.min.js";
-import { ask, ForeignReply, RECONNECTING, say, sayTrouble } from "./connection.js";
+import { ask, RECONNECTING, say, sayTrouble } from "./connection.js";
 import { withStorage } from "./storage.js";
 
 const PREFIX = "outbox ";
 const RETRY_MS = 1000;
 const SLOW_MS = 2000;
-const MOST_REFUSALS = 15;
+const MOST_STRIKES = 60;
 const REASONS_TO_WAIT = { 429: "Too many wrong words at once.", 503: "Not saved yet: the server has a fault." };
 
 const notice = document.getElementById("notice");
-const waiting = withStorage(stored) ?? [];
+const waiting = [];
 let isSending = false;
 let answered = 0;
 let reason = "";
 
-/** Resolves once the verdict is on the page. `played` tells the server that a late word was typed in time. */
-export function sendWord(form, played) {
+/** Resolves once the verdict is on the page. `typedAt` tells the server that a late word was typed in time. */
+export function sendWord(form, typedAt) {
   // crypto.randomUUID needs HTTPS, which a classroom's network does not have.
   const id = crypto.getRandomValues(new Uint32Array(2)).join("x");
-  const fields = { ...Object.fromEntries(new FormData(form)), guess_id: id, played };
+  const fields = { ...Object.fromEntries(new FormData(form)), guess_id: id, typed_at: typedAt };
+  takeUpStored();
   // Each word has a key of its own, so that two tabs never write over each other.
   const entry = { key: PREFIX + id, url: form.getAttribute("action"), fields };
   withStorage(() => localStorage.setItem(entry.key, JSON.stringify(entry)));
@@ -32,9 +33,11 @@ export function refresh(url) {
   if (!waiting.slice(1).some((entry) => entry.url === url)) enqueue({ url });
 }
 
-function stored() {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-  return keys.map((key) => JSON.parse(localStorage[key])).sort((one, other) => one.fields.played - other.fields.played);
+/** They are from before a reload, or from a tab that may have been closed. */
+function takeUpStored() {
+  const isNew = (key) => key.startsWith(PREFIX) && !waiting.some((entry) => entry.key === key);
+  const stored = withStorage(() => Object.keys(localStorage).filter(isNew).map((key) => JSON.parse(localStorage[key])));
+  stored?.sort((one, other) => one.fields.typed_at - other.fields.typed_at).forEach(enqueue);
 }
 
 function enqueue(entry) {
@@ -61,11 +64,9 @@ async function attempt(entry) {
   let reply;
   try {
     reply = await ask(entry.url, { ...post, headers: { "HX-Request": "true" } });
-  } catch (error) {
-    if (!(error instanceof ForeignReply)) return RECONNECTING;
-    if (await isFiltered(entry, error.status)) return settle(entry);
-    waiting.push(waiting.shift()); // A filter may object to this word alone.
-    return RECONNECTING;
+  } catch {
+    const isReachable = await ask("/healthz").catch(() => false);
+    return isReachable ? passOver(entry) : RECONNECTING;
   }
   if (reply.headers.has("Retry-After")) return REASONS_TO_WAIT[reply.status] ?? RECONNECTING;
   sayTrouble("page", "");
@@ -73,12 +74,17 @@ async function attempt(entry) {
   return settle(entry);
 }
 
-/** True of a word that is refused again and again, while other requests get through. */
-async function isFiltered(entry, status) {
-  entry.refusals = status >= 400 && status < 500 ? (entry.refusals ?? 0) + 1 : 0;
-  if (entry.refusals < MOST_REFUSALS || !(await ask("/healthz").catch(() => false))) return false;
-  if (entry.fields) say("The network’s filter will not let one of your words through, so it cannot count.");
-  return true;
+/** A filter may object to this word alone. That is all the likelier if others have got through since. */
+function passOver(entry) {
+  entry.answeredBefore ??= answered;
+  entry.strikes = (entry.strikes ?? 0) + (answered > entry.answeredBefore ? 4 : 1);
+  if (entry.strikes < MOST_STRIKES) {
+    waiting.push(waiting.shift());
+    return RECONNECTING;
+  }
+  const word = document.querySelector(".projector") ? "a word" : entry.fields?.word.toUpperCase();
+  if (entry.fields) say(`The network will not let ${word} through, so it has not counted.`);
+  return settle(entry);
 }
 
 function settle(entry) {
@@ -106,4 +112,6 @@ window.addEventListener("storage", ({ key, newValue }) => {
   if (key?.startsWith(PREFIX) && newValue === null) document.dispatchEvent(new Event("word-answered-elsewhere"));
 });
 
-sendAll();
+document.addEventListener("visibilitychange", takeUpStored);
+window.addEventListener("online", takeUpStored);
+takeUpStored();

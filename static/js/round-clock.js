@@ -1,4 +1,4 @@
-// Counts on from the server's last reading. The device's time of day is never used.
+// Counts on from the server's last reading. The device's time of day may be wrong.
 
 const URGENT_SECONDS = 10;
 const RECHECK_MS = 500;
@@ -8,27 +8,34 @@ export function checkClock() {
   document.dispatchEvent(new Event("check-clock"));
 }
 
-export const secondsPlayed = () => document.querySelector("round-clock").played;
+export const secondsSinceStart = () => document.querySelector("round-clock").sinceStart;
 
 class RoundClock extends HTMLElement {
   #timer;
   #readAt;
+  #readOn;
 
   connectedCallback() {
-    this.#readAt = performance.now();
+    [this.#readAt, this.#readOn] = [performance.now(), Date.now()];
     const tick = () => {
       const { length } = this.dataset;
-      const wait = length ? this.#countDown(length - this.played) : this.#countUp(this.played);
+      const wait = length ? this.#countDown(length - this.#played) : this.#countUp(this.#played);
       if ("running" in this.dataset) this.#timer = setTimeout(tick, wait);
     };
     tick();
   }
 
   /** In seconds. It runs on past the end. */
-  get played() {
+  get #played() {
     const { length, reading } = this.dataset;
     const passed = "running" in this.dataset ? (performance.now() - this.#readAt) / 1000 : 0;
     return (length ? length - reading : Number(reading)) + passed;
+  }
+
+  /** With the pauses, and any time for which the device slept, which only its date shows. */
+  get sinceStart() {
+    const slept = Date.now() - this.#readOn - (performance.now() - this.#readAt);
+    return this.#played + Number(this.dataset.paused) + Math.max(0, slept) / 1000;
   }
 
   disconnectedCallback() {

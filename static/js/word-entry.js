@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { watchArrowKeys, watchPointer } from "./gestures.js";
 import { refresh, sendWord } from "./outbox.js";
-import { checkClock, secondsPlayed } from "./round-clock.js";
+import { checkClock, secondsSinceStart } from "./round-clock.js";
 import { fold, trace } from "./tracing.js";
 
 // A half-typed word outlives a pause.
@@ -109,6 +109,7 @@ class WordEntry extends HTMLElement {
   }
 
   #typeAnywhere(event) {
+    if (event.target.closest("dialog")) return;
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     if (!isShortcut && /^(\p{L}|Backspace)$/u.test(event.key)) this.#input.focus();
     if (event.key === "Escape") this.#spell([]);
@@ -120,7 +121,7 @@ class WordEntry extends HTMLElement {
   /** The box is emptied as the word joins the outbox, so a reply never touches the next word. */
   async #send() {
     if (!this.#input.value.trim()) return;
-    const [path, answered] = [this.#path, sendWord(this.#form, secondsPlayed())];
+    const [path, answered] = [this.#path, sendWord(this.#form, secondsSinceStart())];
     this.#spell([]);
     await answered;
     const verdict = this.querySelector(".verdict");

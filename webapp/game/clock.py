@@ -55,9 +55,9 @@ class RoundClock:
     def elapsed(self, now: float) -> float:
         return max(0.0, self._reading(now) - self.started_at - self.seconds_paused)
 
-    def had_time_at(self, played: float, now: float, extra: float) -> bool:
-        """Whether a player was still playing when their clock had run for so many seconds."""
-        return played < min(self.elapsed(now), self.length(extra) or inf)
+    def had_time_at(self, since_start: float, extra: float) -> bool:
+        """Whether a player still had time so many seconds after the start, pauses included."""
+        return self.started_at + since_start < min(self.ended_at or inf, self._end(extra))
 
     def moment_of(self, elapsed: float) -> float:
         """When so much will have been played, or infinity if the clock has stopped short of it."""

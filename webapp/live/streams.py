@@ -21,6 +21,9 @@ _REST_SECONDS = 0.1
 # Found words are shown four times a second, or less often if there are many screens to draw.
 _SCORES_SECONDS = 0.25
 _SCORES_SECONDS_A_SCREEN = 0.07
+# Behind a proxy that saves a stream up, two of these reach the page together. It then polls.
+_PROBE = "event: probe\ndata:\n\n"
+_PROBE_SECONDS = 0.2
 
 Scene = Callable[[Lesson, float], str]
 
@@ -50,6 +53,10 @@ def _events(watcher: Watcher, code: str, scene: Scene, as_pupil: bool) -> Iterat
     """They end if the room or the database goes away. The page then connects again, and is told."""
     listening = watcher.listen(code, browser(), as_pupil)
     with listening as channel, suppress(lessons.WrongCodeError, StoreError):
+        if request.args.get("probe") == "true":
+            yield _PROBE
+            time.sleep(_PROBE_SECONDS)
+            yield _PROBE
         lesson, now = lessons.read(code)
         while True:
             lines = scene(lesson, now).replace("\r", "\n").split("\n")

@@ -91,13 +91,13 @@ def _judge(db: Connection, round_: Round, player: Player) -> tuple[Seat, str, Ve
 
 
 def _phase_when_typed(round_: Round, player: Player, now: float) -> tuple[Phase, bool]:
-    """Also whether the word has arrived after the end. `played` is what the page's clock read."""
+    """Also whether the word has arrived after the end. `typed_at` is in seconds from the start."""
     phase = round_.clock.phase(now, player.extra_seconds)
-    played = request.form.get("played", inf, type=float)
-    if phase is Phase.PAUSED and played < inf:  # The page had not heard of the pause.
+    typed_at = request.form.get("typed_at", inf, type=float)
+    if phase is Phase.PAUSED and typed_at < inf:  # The page had not heard of the pause.
         return Phase.PLAYING, False
     has_ended = phase in (Phase.WAITING, Phase.OVER)
-    if has_ended and round_.clock.had_time_at(played, now, player.extra_seconds):
+    if has_ended and round_.clock.had_time_at(typed_at, player.extra_seconds):
         return Phase.PLAYING, True
     return phase, has_ended
 

@@ -6,16 +6,16 @@ import pytest
 def test_only_words_typed_before_the_end_are_kept_for_the_teacher(teacher, clock):
     ada, bo = teacher.admit("Ada", "Bo")
     teacher.start_round()
-    assert "accepted" in ada.guess("loot", guess_id="1", played=1)
+    assert "accepted" in ada.guess("loot", guess_id="1", typed_at=1)
     clock.now += 40
     teacher.do("end")
     clock.now += 100
     for _ in range(2):
-        assert "held up" in ada.guess("parole", guess_id="2", played=39)
-    assert "accepted" in ada.guess("loot", guess_id="1", played=1)
-    assert "not in the dictionary" in bo.guess("ulea", played=5)
-    for played in (41, "nan", "soon", ""):
-        assert "too late" in bo.guess("leap", played=played)
+        assert "held up" in ada.guess("parole", guess_id="2", typed_at=39)
+    assert "accepted" in ada.guess("loot", guess_id="1", typed_at=1)
+    assert "not in the dictionary" in bo.guess("ulea", typed_at=5)
+    for typed_at in (41, "nan", "soon", ""):
+        assert "too late" in bo.guess("leap", typed_at=typed_at)
     assert teacher.scores() == [(1, "Ada", 1), (2, "Bo", 0)]
     assert "held up 1 word, typed in time by Ada (1)" in teacher.screen_of(teacher, "/host")
 
@@ -34,18 +34,28 @@ def test_a_held_up_word_that_is_found_again_in_added_time_counts_once(teacher, c
     teacher.edit("Bo", extra_seconds=60)
     teacher.start_round()
     clock.now += 70
-    assert "too late" in ada.guess("loot", played=65)
-    assert "held up" in ada.guess("leap", played=59)
+    assert "too late" in ada.guess("loot", typed_at=65)
+    assert "held up" in ada.guess("leap", typed_at=59)
     teacher.do("extend")
-    assert "accepted" in ada.guess("leap", played=71)
+    assert "accepted" in ada.guess("leap", typed_at=71)
     assert teacher.do("late-words").status_code == 204
     assert teacher.scores()[0] == (1, "Ada", 1)
+
+
+def test_a_pause_during_the_outage_costs_no_word(teacher, clock):
+    (ada,) = teacher.admit("Ada")
+    teacher.start_round()
+    for change, seconds in (("pause", 120), ("resume", 70)):
+        teacher.do(change)
+        clock.now += seconds
+    assert "held up" in ada.guess("leap", typed_at=179)
+    assert "too late" in ada.guess("loot", typed_at=181)
 
 
 def test_a_called_out_word_can_be_held_up_too(teacher, clock):
     teacher.start_round()
     clock.now += 70
-    teacher.post(f"{teacher.round}/called-out", word="parole", played=10)
+    teacher.post(f"{teacher.round}/called-out", word="parole", typed_at=10)
     teacher.do("late-words")
     assert teacher.scores() == [(1, "The class", 3)]
 
@@ -56,5 +66,5 @@ def test_with_no_referee_such_a_word_counts_at_once(visitor, clock, change):
     clock.now += 10
     visitor.do(change)
     assert "accepted" not in visitor.guess("loot")
-    assert "accepted" in visitor.guess("parole", played=9)
+    assert "accepted" in visitor.guess("parole", typed_at=9)
     assert visitor.sees("/finds").startswith("3 points")

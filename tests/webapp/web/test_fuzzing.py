@@ -20,12 +20,12 @@ FRONT_PAGE = [*OPTIONS, "level", "scoring", "agreed", "password"]
 FIELDS = {
     **dict.fromkeys(("home", "solo", "hosting"), FRONT_PAGE),
     "lab": [*OPTIONS, "side", "from", "pruning", "word"],
-    "play": ["word", "guess_id", "played", "show", "showing"],
+    "play": ["word", "guess_id", "typed_at", "show", "showing"],
     "join": ["code", "name", "returning"],
     "definitions": ["word", "english"],
     "handouts": ["round"],
-    "pupil": ["once"],
-    "projector": ["once"],
+    "pupil": ["once", "probe"],
+    "projector": ["once", "probe"],
     "invitation": ["address"],
     "console.options": OPTIONS,
     "console": [

@@ -14,7 +14,7 @@ from solver.making.dice import dice_for
 from solver.making.difficulty import ENGLISH_ROLLS, measure_percentiles
 from solver.making.hiding import hide
 from solver.making.recipe import MIN_LENGTHS, SIZES, Difficulty, Recipe, usual_min_length
-from solver.vocabulary import standard_vocabulary
+from solver.vocabulary import for_seeds, standard_vocabulary
 
 ENGLISH = standard_vocabulary()
 SHAPES = list(product(SIZES, (4, 8), MIN_LENGTHS))
@@ -23,9 +23,10 @@ SPACE = ["planet", "orbit", "comet", "star", "moon", "solar", "earth"]
 
 def percentiles() -> None:
     """The table in solver/making/difficulty.py."""
+    seeded = for_seeds(ENGLISH)
     for size, ways, shortest in SHAPES:
         recipe, dice = Recipe(size, size, ways, shortest), dice_for(size * size, ENGLISH)
-        found = measure_percentiles(recipe, ENGLISH, dice, ENGLISH_ROLLS, Deadline(3600))
+        found = measure_percentiles(recipe, seeded, dice, ENGLISH_ROLLS, Deadline(3600))
         print(f"    {size, ways, shortest}: {tuple(found)},")
 
 

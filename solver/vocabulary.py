@@ -1,7 +1,8 @@
 """The words that the game is played with."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import islice
 from typing import Self
 
 from solver.accents import Folding
@@ -23,7 +24,7 @@ class Vocabulary:
     ) -> None:
         """With no `common` words, this is someone's own list, and all of it counts as common."""
         self.words = words
-        self.is_english = common is not None
+        self.is_english = self.has_usual_common_words = common is not None
         self.common = frozenset(words if common is None else common)
         self.rude = frozenset(rude)
         self.spellings = spellings or {}
@@ -58,21 +59,30 @@ class Vocabulary:
         return bool(self.rude_line(board))
 
     def rude_line(self, board: Board) -> CellPath:
-        """The cells of a rude word that can be read in a straight line, if there is one."""
+        """The cells of a rude word that can be read in a straight line, if there is one.
+
+        It may start or end in the middle of a tile such as Qu.
+        """
         tiles, starts = board.tiles, self._rude_starts
         for line in board.straight_lines:
-            letters = ""
-            for length, cell in enumerate(line, start=1):
-                letters += tiles[cell]
-                if letters not in starts:
-                    break
-                if letters in self.rude:
-                    return line[:length]
+            for skipped in range(len(tiles[line[0]])):
+                letters = ""
+                for letter, length in islice(_letters_along(line, tiles), skipped, None):
+                    letters += letter
+                    if letters not in starts:
+                        break
+                    if letters in self.rude:
+                        return line[:length]
         return ()
 
     @cached_property
     def _rude_starts(self) -> frozenset[str]:
         return frozenset(word[:end] for word in self.rude for end in range(1, len(word) + 1))
+
+
+def _letters_along(line: CellPath, tiles: Sequence[str]) -> Iterator[tuple[str, int]]:
+    """Each with the number of cells so far."""
+    return ((letter, count) for count, cell in enumerate(line, start=1) for letter in tiles[cell])
 
 
 @cache
@@ -91,7 +101,27 @@ def expert_vocabulary() -> Vocabulary:
     return Vocabulary(words, _shipped("common.txt"), rude_words())
 
 
-ENGLISH = {"standard": standard_vocabulary, "expert": expert_vocabulary}
+@cache
+def junior_vocabulary() -> Vocabulary:
+    """Every standard word counts, but only those that children know are common."""
+    junior = Vocabulary(standard_vocabulary().words, _shipped("junior.txt"), rude_words())
+    junior.has_usual_common_words = False
+    return junior
+
+
+def for_seeds(english: Vocabulary) -> Vocabulary:
+    """With the common words of the first release, so that a seed always deals the same board."""
+    if not english.has_usual_common_words:
+        return english
+    common = english.common.symmetric_difference(_shipped("common-changes.txt"))
+    return Vocabulary(sorted(common.union(english.words)), sorted(common), english.rude)
+
+
+ENGLISH = {
+    "standard": standard_vocabulary,
+    "junior": junior_vocabulary,
+    "expert": expert_vocabulary,
+}
 """The shipped lists, by the names that options give them."""
 
 

@@ -1,9 +1,11 @@
 import re
 
+from solver.folders import DATA
 from solver.vocabulary import expert_vocabulary, standard_vocabulary
 
 VOCABULARY = standard_vocabulary()
 WORDS = set(VOCABULARY.words)
+JUNIOR = (DATA / "junior.txt").read_text(encoding="utf-8").split()
 
 
 def test_the_list_is_sorted_lower_case_words_of_three_letters_or_more():
@@ -42,3 +44,27 @@ def test_the_expert_list_adds_rare_words_and_is_filtered_alike():
     assert all(re.fullmatch("[a-z]{3,}", word) for word in expert.words)
     assert not expert.rude.intersection(expert.words)
     assert expert.common == VOCABULARY.common
+
+
+def test_adult_words_and_strained_forms_count_but_are_not_common():
+    assert {"heroin", "sperm", "stripper", "whats", "bonier"} <= WORDS - VOCABULARY.common
+    assert {"war", "death", "wine", "heroine", "pass", "his"} <= VOCABULARY.common
+
+
+def test_rare_adult_words_are_in_no_list():
+    assert not {"yoni", "venery", "lecher"}.intersection(expert_vocabulary().words)
+
+
+def test_the_junior_list_is_a_few_thousand_sorted_common_words():
+    assert sorted(set(JUNIOR)) == JUNIOR
+    assert 4000 <= len(JUNIOR) <= 6500
+    assert set(JUNIOR) < VOCABULARY.common
+
+
+def test_the_junior_list_has_childrens_words_with_their_everyday_inflections():
+    known = "yummy gran nan mum mom colour color dinosaur pizza hens apples jumped running"
+    assert set(known.split()) <= set(JUNIOR)
+
+
+def test_the_junior_list_leaves_out_hard_dated_and_unsuitable_words():
+    assert not {"abate", "bushel", "thee", "beer", "beers", "murdered", "dogging"} & set(JUNIOR)

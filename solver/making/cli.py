@@ -13,14 +13,17 @@ from solver.errors import SolverError, WordListError
 from solver.limits import Deadline
 from solver.making.best import Best, find_best
 from solver.making.dealing import Dealer, Fixed, deal
-from solver.making.hiding import MAX_WORDS, arrange, hide
+from solver.making.hiding import arrange, hide
 from solver.making.recipe import LONG_WORDS, MIN_LENGTHS, Difficulty, Recipe, usual_min_length
 from solver.progress_bar import ProgressBar
 from solver.reading import read_words
-from solver.reading.text import usual_spelling
-from solver.vocabulary import ENGLISH, Vocabulary
+from solver.reading.documents import document_text
+from solver.reading.text import quoted, read_bytes
+from solver.reading.word_sets import EVERY_COLUMN, parse_word_set
+from solver.vocabulary import ENGLISH, Vocabulary, for_seeds
 
 _SIDES = range(3, 11)
+_MAX_MEGABYTES = 10
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
@@ -38,9 +41,13 @@ def _make(options: Namespace) -> Board:
     rows, cols = options.size
     shortest = options.min_length or usual_min_length(rows * cols)
     difficulty = Difficulty(options.difficulty or Difficulty.NORMAL)
-    recipe = Recipe(rows, cols, options.ways, shortest, difficulty, options.long_word)
-    wanted = _words_to_hide(options.hide) if options.hide is not None else []
+    recipe = Recipe(
+        rows, cols, options.ways, shortest, difficulty, options.long_word, options.gentle
+    )
+    written = _words_to_hide(options.hide, options.column) if options.hide is not None else {}
+    wanted = list(written)
     vocabulary = _vocabulary(options.words)
+    seeded = for_seeds(vocabulary)
     seed = randrange(10**6) if options.seed is None else options.seed
     rng = Random(seed)
 
@@ -50,18 +57,18 @@ def _make(options: Namespace) -> Board:
         hidden = layout.paths if layout else {}
     elif wanted:
         with ProgressBar("Fitting the words"):
-            board, hidden = hide(wanted, recipe, vocabulary, rng)
+            board, hidden = hide(wanted, recipe, seeded, rng)
     else:
-        board = deal(recipe, vocabulary, rng)
+        board = deal(recipe, seeded, rng)
 
     if options.difficulty:
-        dealer = Dealer(recipe, vocabulary, rng)
+        dealer = Dealer(recipe, seeded, rng)
         if dealer.band.distance(count := dealer.count(board)):
             _note(f"the nearest to {difficulty} was {count} common words, not {dealer.band}")
     if vocabulary.shows_rude_word(board):
         _note("an offensive word can be read in a straight line on this board")
     if wanted:
-        left_out = ", ".join(usual_spelling(word) for word in wanted if word not in hidden)
+        left_out = ", ".join(written[word] for word in wanted if word not in hidden)
         advice = f". These did not fit, so try a larger board: {left_out}" if left_out else ""
         tell(f"Hid {len(hidden)} of {len(wanted)}{advice}")
     words, score = len(vocabulary.solver.solve(board)), vocabulary.solver.score(board)
@@ -87,15 +94,24 @@ def _best(recipe: Recipe, vocabulary: Vocabulary, rng: Random, fixed: Fixed, sec
     return best.board
 
 
-def _words_to_hide(file: str) -> list[str]:
-    words = read_words(file, _note)
-    if len(words) > MAX_WORDS:
-        raise WordListError(
-            f"there are {len(words):,} words to hide, and the limit is {MAX_WORDS}. "
-            "If this is a whole dictionary, give it to --words",
-            file,
+def _words_to_hide(file: str, column: str) -> dict[str, str]:
+    """From each word's letters to how it is written."""
+    text = document_text(read_bytes(file, WordListError, _MAX_MEGABYTES), file, _note)
+    try:
+        found = parse_word_set(text, column)
+    except WordListError as error:
+        advice = ". If this is a whole dictionary, give it to --words" * ("up to" in error.cause)
+        raise WordListError(error.cause + advice, file) from None
+    for note in found.notes:
+        _note(f"{file}: {note}")
+    if found.columns and not column:
+        taken = (
+            "every column" if found.word_column == EVERY_COLUMN else f"column {found.word_column}"
         )
-    return words
+        choices = (f"{at} for {quoted(name)}" for at, name in enumerate(found.columns, start=1))
+        doubt = ", but that is only a guess" * found.is_ambiguous
+        _note(f"{file}: took {taken}{doubt}. --column takes {', '.join(choices)}, or all")
+    return {entry.letters: entry.written for entry in found.entries}
 
 
 def _vocabulary(name: str) -> Vocabulary:
@@ -121,6 +137,8 @@ def _parser() -> ArgumentParser:
     add("--size", metavar="RxC", type=_size, default=(4, 4), help="3x3 to 10x10 (default: 4x4)")
     add("--ways", type=adjacency, default=8, metavar="4|8", help="8 has the diagonals (default: 8)")
     add_one_of("--hide", metavar="FILE", help="fit as many of these words as will go")
+    add("--column", metavar="N", default="", help='which of its columns has the words, or "all"')
+    add("--gentle", action="store_true", help="lay words with two turns at most, and no sharp ones")
     add_one_of(
         "--long-word",
         metavar="N",
@@ -140,7 +158,7 @@ def _parser() -> ArgumentParser:
         choices=MIN_LENGTHS,
         help="the shortest word that difficulty counts (default: 3 up to 4x4, then 4)",
     )
-    add("--words", metavar="FILE", default="standard", help='a complete word list, or "expert"')
+    add("--words", metavar="FILE", default="standard", help='a word list, "junior" or "expert"')
     add("--seed", metavar="N", type=whole_number, help="the same seed gives the same board")
     add("--best", action="store_true", help="look for the highest score")
     add(

@@ -15,7 +15,7 @@ from solver.vocabulary import Vocabulary
 _SHAKES = 20
 _NUDGES_PER_SHAKE = 200
 _SECONDS = 8
-# Someone's own list may be too small to reach any band. A board with this many words will do.
+# Another list may be too small to reach any band. A board with this many words will do.
 _FEWEST_FROM_A_LIST = 3
 
 Fixed = Mapping[int, str]
@@ -28,7 +28,7 @@ def deal(recipe: Recipe, vocabulary: Vocabulary, rng: Random) -> Board:
     board, miss = dealer.closest(_long_words(recipe, vocabulary, rng))
     if board and not miss:
         return board
-    if vocabulary.is_english:
+    if vocabulary.has_usual_common_words:
         wish = f" with a word of {recipe.long_word} letters" if recipe.long_word else ""
         raise DealError(
             f"no {recipe.difficulty} {recipe}{wish} turned up: choose a larger board or another "

@@ -68,7 +68,8 @@ def band_for(
 ) -> Band:
     """The bands have gaps between them, so that each feels unlike the next."""
     shape = (recipe.rows, recipe.ways, recipe.min_length)
-    if vocabulary.is_english and recipe.rows == recipe.cols and shape in ENGLISH_PERCENTILES:
+    is_tabled = recipe.rows == recipe.cols and shape in ENGLISH_PERCENTILES
+    if is_tabled and vocabulary.has_usual_common_words:
         found = Percentiles(*ENGLISH_PERCENTILES[shape])
     else:
         found = measure_percentiles(recipe, vocabulary, dice, _QUICK_ROLLS, deadline)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import repeat
 from math import ceil, exp
 from random import Random
@@ -12,11 +13,10 @@ from solver.errors import DealError
 from solver.making.dealing import Dealer
 from solver.making.dice import tiles_of
 from solver.making.layout import Layout
-from solver.making.recipe import Recipe
+from solver.making.recipe import SIZES, Recipe
 from solver.tiles import BLOCKED
 from solver.vocabulary import Vocabulary
 
-MAX_WORDS = 100
 MAX_BOARDS = 12
 # In units of `Layout.work`, and not in seconds, so that one seed always gives one board.
 _EFFORT = 1_500_000
@@ -41,6 +41,20 @@ def hide(
     if board is None:
         raise DealError("every board with these words showed something rude: try again")
     return Hiding(board, {word: layout.paths[word] for word in words if word in layout.paths})
+
+
+def grown_to_fit(
+    words: Sequence[str], recipe: Recipe, vocabulary: Vocabulary, rng: Random
+) -> Hiding:
+    """On the smallest square, from the recipe's up, that takes every word, or else the largest."""
+    for side in range(recipe.rows, SIZES[-1]):
+        square = replace(recipe, rows=side, cols=side)
+        if len({tile for word in words for tile in tiles_of(word)}) <= square.cells:
+            with suppress(DealError):
+                hiding = hide(words, square, vocabulary, rng, _EFFORT_IN_A_SPREAD)
+                if len(hiding.paths) == len(words):
+                    return hiding
+    return hide(words, replace(recipe, rows=SIZES[-1], cols=SIZES[-1]), vocabulary, rng)
 
 
 def spread(

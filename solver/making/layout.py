@@ -4,6 +4,8 @@ A set of cells is an int with one bit for each, so that a whole set can take a s
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from random import Random
 
 from solver.board import CellPath, neighbours_in
@@ -11,6 +13,7 @@ from solver.making.recipe import Recipe
 
 # A word of one repeated letter has very many paths that all end up stuck.
 _MAX_STEPS = 300
+_GENTLE_TURNS = 2
 
 
 class Layout:
@@ -76,11 +79,24 @@ class Layout:
             while cells and self.work < give_up_at:
                 cell = cells.pop(int(rng.random() * len(cells)))
                 left = spend - (self._empty >> cell & 1)
-                if whole := extend((*path, cell), free ^ 1 << cell, self._around[cell], left):
+                longer = (*path, cell)
+                onward = self._gently_on(longer) if self._recipe.gentle else self._around[cell]
+                if whole := extend(longer, free ^ 1 << cell, onward, left):
                     return whole
             return None
 
         return extend((), self._all, self._all, len(starts) - 1)
+
+    def _gently_on(self, path: CellPath) -> int:
+        """The cells that are straight on or, if a turn is left, up to a right angle away."""
+        if len(path) == 1:
+            return self._around[path[0]]
+        self.work += 4
+        steps = [after - before for before, after in pairwise(path)]
+        may_turn = sum(one != other for one, other in pairwise(steps)) < _GENTLE_TURNS
+        return _onward(self._recipe.rows, self._recipe.cols, self._recipe.ways, *path[-2:])[
+            may_turn
+        ]
 
     def _beside(self, cells: int) -> int:
         across = (cells & self._not_first_col) >> 1 | (cells & self._not_last_col) << 1
@@ -95,6 +111,20 @@ class Layout:
                 self.tiles[cell] = tile
                 self._holding[tile] = self._holding.get(tile, 0) | 1 << cell
                 self._empty ^= 1 << cell
+
+
+@lru_cache(maxsize=4096)
+def _onward(rows: int, cols: int, ways: int, before: int, cell: int) -> tuple[int, int]:
+    """The cell that is straight on, and all those that do not double back."""
+
+    def step(start: int, end: int) -> complex:
+        return complex(end // cols - start // cols, end % cols - start % cols)
+
+    turns = {
+        to: step(cell, to) / step(before, cell) for to in neighbours_in(rows, cols, ways)[cell]
+    }
+    straight = sum(1 << to for to, turn in turns.items() if turn == 1)
+    return straight, sum(1 << to for to, turn in turns.items() if turn.real >= 0)
 
 
 def _cells_in(cells: int) -> Iterator[int]:

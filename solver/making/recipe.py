@@ -31,6 +31,8 @@ class Recipe:
     difficulty: Difficulty = Difficulty.NORMAL
     long_word: int | None = None
     """The board must hold a common word of this many letters."""
+    gentle: bool = False
+    """Words that are laid down turn twice at most, and never sharply, so none crosses itself."""
 
     def __str__(self) -> str:
         return f"{self.rows}x{self.cols} {self.ways}-way board"

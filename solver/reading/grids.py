@@ -11,12 +11,13 @@ from solver.reading.text import (
     FilePath,
     Note,
     content_lines,
+    decode_text,
     fold_case,
     is_letters,
     is_mark,
     log_note,
     quoted,
-    read_text,
+    read_bytes,
 )
 from solver.tiles import BLOCKED, Grid
 
@@ -25,7 +26,7 @@ MAX_TILE_LETTERS = 3
 _MAX_MEGABYTES = 10
 _MAX_TITLE_LINES = 3
 
-_SIZE_LINE = re.compile(r"([0-9]{1,9}) ?[ x×] ?([0-9]{1,9})", re.IGNORECASE)
+_SIZE_LINE = re.compile(r"([0-9]{1,9})(?: ?[ x×] ?([0-9]{1,9}))?", re.IGNORECASE)
 _QUOTES = re.compile("[\"'“”‘’]")
 
 
@@ -44,7 +45,13 @@ class _Line(NamedTuple):
 
 
 def read_grid(path: FilePath, note: Note = log_note) -> Grid:
-    return parse_grid(read_text(path, GridError, _MAX_MEGABYTES), str(path), note)
+    text = decode_grid(read_bytes(path, GridError, _MAX_MEGABYTES), str(path), note)
+    return parse_grid(text, str(path), note)
+
+
+def decode_grid(data: bytes, source: str, note: Note) -> str:
+    """Letters at random give no clue to an encoding, so only the usual old one is considered."""
+    return decode_text(data, GridError, source, note, legacy={"cp1252": 1})
 
 
 def parse_grid(text: str, source: str | None = None, note: Note = log_note) -> Grid:
@@ -119,16 +126,16 @@ def _grid(lines: list[_Line]) -> Grid:
     body = lines[1:] if size else lines
     if not body:
         raise GridError("there are no letters: write one row of the grid on each line")
-    rows = _rows(body, stated_width=int(size[2]) if size else None)
+    rows = _rows(body, stated_width=int(size[2] or size[1]) if size else None)
     _check_widths(body, rows)
     if len(rows) * len(rows[0]) > MAX_CELLS:
         raise _too_many_cells()
     if all(tile == BLOCKED for row in rows for tile in row):
         raise GridError("every cell is blocked: add some letters")
     if size:
-        if (int(size[1]), int(size[2])) != (len(rows), len(rows[0])):
+        if (int(size[1]), int(size[2] or size[1])) != (len(rows), len(rows[0])):
             raise GridError(
-                f"the size line says {size[1]} by {size[2]}, but the grid is "
+                f"the size line says {size[1]} by {size[2] or size[1]}, but the grid is "
                 f"{len(rows)} by {len(rows[0])} (rows by columns)",
                 line=lines[0].number,
             )

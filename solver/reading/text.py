@@ -1,10 +1,10 @@
 """From a file's bytes to clean, numbered lines."""
 
-import codecs
 import logging
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 
@@ -17,23 +17,15 @@ Note = Callable[[str], None]
 log_note: Note = logging.getLogger("solver").warning
 
 _MEGABYTE = 1_000_000
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0")
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+LEGACY_ENCODINGS = {"cp1252": 1.5, "cp1251": 1, "mac-roman": 1}
+"""With their odds. At even odds, a quarter of short Windows lists with a ’ pass for a Mac's."""
+_ENCODING_NAMES = {"cp1252": "Windows-1252", "cp1251": "Windows-1251", "mac-roman": "Mac Roman"}
+_NOT_TEXT = re.compile(r"^(\{\\rtf|PK\x03)|\0")
 # Stray byte order marks, zero-width spaces, direction marks, soft hyphens and DOS's end mark.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
 _SEPARATOR_HINT = re.compile(r'"?sep=.?"?', re.IGNORECASE)
 _COMMENT = re.compile(r'^"?#.*|\s#\s.*\w\w.*')
-
-
-def read_text(path: FilePath, error: type[InputError], max_megabytes: int) -> str:
-    """Read a text file in any usual encoding, raising `error` if that cannot be done."""
-    return decode_text(read_bytes(path, error, max_megabytes), error, str(path))
 
 
 def read_bytes(path: FilePath, error: type[InputError], max_megabytes: int) -> bytes:
@@ -55,10 +47,32 @@ def read_bytes(path: FilePath, error: type[InputError], max_megabytes: int) -> b
     return data
 
 
-def decode_text(data: bytes, error: type[InputError], source: str) -> str:
-    text = _decode(data)
-    if text is None:
+def decode_text(
+    data: bytes,
+    error: type[InputError],
+    source: str,
+    note: Note = log_note,
+    legacy: Mapping[str, float] = LEGACY_ENCODINGS,
+) -> str:
+    import chardet  # It takes a twentieth of a second, which --help need not wait for.
+
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+        include_encodings=[*_UNICODE, *legacy],
+    )
+    odds = {g["encoding"]: g["confidence"] * legacy.get(g["encoding"] or "", 1) for g in guesses}
+    encoding = max(odds, key=odds.__getitem__)
+    if encoding is None or _NOT_TEXT.search(text := data.decode(encoding, errors="replace")):
         raise error("this is not a text file: save it as plain text or CSV", source)
+    if encoding in legacy and not data.isascii():
+        words = islice((word for word in text.split() if not word.isascii()), 3)
+        note(
+            f"{source}: this is not Unicode, so it was read as {_ENCODING_NAMES[encoding]}: "
+            f"{', '.join(map(quoted, words))}. If that is wrong, save it as UTF-8"
+        )
     return text
 
 
@@ -101,28 +115,3 @@ def quoted(text: str) -> str:
     text = " ".join(text.split())
     short = text if len(text) <= 30 else f"{text[:27]}..."
     return '"' + "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in short) + '"'
-
-
-def _decode(data: bytes) -> str | None:
-    if data.startswith(_DOCUMENT_SIGNATURES):
-        return None
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        return None if _CONTROL_CHARACTER.search(text) else text
-    return None
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    # Unmarked UTF-16 shows in every other byte, which is below 7 for most alphabets.
-    start = data[:2000]
-    if b"\0" in start:
-        for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-            if sum(byte < 7 for byte in high_bytes) > 0.8 * len(high_bytes):
-                return [encoding]
-    return ["utf-8", "cp1252"]

@@ -10,11 +10,12 @@ from solver.reading.text import (
     FilePath,
     Note,
     content_lines,
+    decode_text,
     fold_case,
     is_letters,
     log_note,
     quoted,
-    read_text,
+    read_bytes,
 )
 
 MAX_MEGABYTES = 100
@@ -26,7 +27,7 @@ _COLUMN_NAMES = {"word", "words", "term", "vocabulary"}
 
 # Besides the usual separators, a colon, a spaced dash or a wide gap starts a definition.
 _CELL = re.compile(r' ?"((?:[^"]|"")*+)"|((?:(?!\s[-–—=]\s|  )[^,;:|\t])+)|\s[-–—=]\s|  +')
-_NUMBER_OR_BULLET = re.compile(
+NUMBER_OR_BULLET = re.compile(
     r'^\s*(?:"?\d+(?:[.)]?"?[\s,;|]+|[.)])|[-–*]\s+|[•·▪◦\uf0b7]\s*)(?=\D)'
 )
 _HEADING = re.compile(r"[A-Z][A-Za-z]+ \d+:?")
@@ -36,7 +37,8 @@ _QUOTES = "\"'“”‘’"
 
 
 def read_words(path: FilePath, note: Note = log_note) -> list[str]:
-    return parse_words(read_text(path, WordListError, MAX_MEGABYTES), str(path), note)
+    data = read_bytes(path, WordListError, MAX_MEGABYTES)
+    return parse_words(decode_text(data, WordListError, str(path), note), str(path), note)
 
 
 def parse_words(text: str, source: str | None = None, note: Note = log_note) -> list[str]:
@@ -89,8 +91,8 @@ def _every_entry(lines: Iterable[str]) -> Iterator[str]:
         if line.isalpha() or _HEADING.fullmatch(line.strip()):
             yield line  # A heading stays whole, and so is skipped with a note.
         else:
-            pieces = re.split(r"[\s,;|]+", _NUMBER_OR_BULLET.sub("", line))
-            yield from filter(None, map(_unquote, pieces))
+            pieces = re.split(r"[\s,;|]+", NUMBER_OR_BULLET.sub("", line))
+            yield from filter(None, map(unquote, pieces))
 
 
 def _first_column(lines: Iterable[str]) -> Iterator[str]:
@@ -104,14 +106,14 @@ def _first_column(lines: Iterable[str]) -> Iterator[str]:
 
 
 def _cells(line: str) -> list[str]:
-    parts = _CELL.findall(_NUMBER_OR_BULLET.sub("", line))
-    cells = [cell for inside, bare in parts if (cell := _unquote((inside or bare).strip()))]
+    parts = _CELL.findall(NUMBER_OR_BULLET.sub("", line))
+    cells = [cell for inside, bare in parts if (cell := unquote((inside or bare).strip()))]
     # Single spaces mark columns only where numbers follow a word, as in "apple 120".
     pieces = cells[0].split() if len(cells) == 1 else []
     return pieces if len(pieces) > 1 and _is_number(pieces[1]) else cells
 
 
-def _unquote(entry: str) -> str:
+def unquote(entry: str) -> str:
     is_quoted = len(entry) > 1 and entry[0] in _QUOTES and entry[-1] in _QUOTES
     return entry[1:-1].strip() if is_quoted else entry.strip('"')
 

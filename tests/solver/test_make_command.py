@@ -73,3 +73,11 @@ def test_bad_input_gets_one_line(make, arguments, message):
     status, grid, error = make(*arguments)
     assert (status, grid, error.count("\n")) == (2, "", 1)
     assert message in error
+
+
+def test_a_doubtful_file_says_how_to_choose_its_column(make, saved):
+    pairs = saved("big,large\nfast,quick")
+    status, _, notes = make("--size", "5", "--hide", pairs)
+    assert (status, "Hid 4 of 4" in notes) == (0, True)
+    assert 'only a guess. --column takes 1 for "big", 2 for "large", or all' in notes
+    assert "Hid 2 of 2" in make("--size", "5", "--hide", pairs, "--column", "2", "--gentle")[2]

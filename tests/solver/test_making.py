@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -12,9 +12,9 @@ from solver.making.best import find_best
 from solver.making.dealing import Dealer, deal
 from solver.making.dice import dice_for, english_dice, letters_by_frequency
 from solver.making.difficulty import ENGLISH_PERCENTILES, ENGLISH_ROLLS, measure_percentiles
-from solver.making.hiding import arrange, hide, spread
+from solver.making.hiding import arrange, grown_to_fit, hide, spread
 from solver.making.recipe import MIN_LENGTHS, SIZES, Difficulty, Recipe
-from solver.vocabulary import Vocabulary, standard_vocabulary
+from solver.vocabulary import Vocabulary, for_seeds, junior_vocabulary, standard_vocabulary
 from tests.solver import oracle
 
 ENGLISH = standard_vocabulary()
@@ -64,7 +64,9 @@ def test_every_kind_of_board_is_real_dice_in_its_band(size, ways, min_length):
 
 
 def test_the_table_of_percentiles_is_what_the_dice_give():
-    measured = measure_percentiles(CLASSIC, ENGLISH, english_dice(4), ENGLISH_ROLLS, Deadline(3600))
+    measured = measure_percentiles(
+        CLASSIC, for_seeds(ENGLISH), english_dice(4), ENGLISH_ROLLS, Deadline(3600)
+    )
     assert measured == ENGLISH_PERCENTILES[4, 8, 3]
 
 
@@ -150,7 +152,13 @@ def test_the_space_words_fit_on_one_board(seed):
 
 @pytest.mark.parametrize(("rows", "cols", "ways"), [(3, 3, 8), (3, 7, 4), (7, 3, 8), (6, 6, 4)])
 def test_more_effort_fits_more_words_and_each_has_a_true_path(rows, cols, ways):
-    words = [*Random(rows).sample(sorted(ENGLISH.common), 15), "quiz", "qat", "día", "x" * 40]
+    words = [
+        *Random(rows).sample(sorted(for_seeds(ENGLISH).common), 15),
+        "quiz",
+        "qat",
+        "día",
+        "x" * 40,
+    ]
     recipe = Recipe(rows, cols, ways, 3)
     hasty, hiding = (hide(words, recipe, ENGLISH, Random(1), effort) for effort in (1, 20_000))
     assert len(hiding.paths) > len(hasty.paths)
@@ -167,7 +175,7 @@ def test_a_word_that_holds_a_rude_one_is_never_laid_straight():
 def test_a_layout_that_turns_out_rude_is_mended():
     # So many pairs are rude that no large layout is decent by luck.
     strict = Vocabulary([], [], [first + second for first in "est" for second in "ar"])
-    words = Random(1).sample(ENGLISH.common_by_length[5], 40)
+    words = Random(1).sample(for_seeds(ENGLISH).common_by_length[5], 40)
     layout = arrange(words, Recipe(8, 8, 8, 4), strict, Random(1), effort=2000)
     assert len(layout.paths) > 12
     tiles = tuple(layout.tiles.get(cell, ".") for cell in range(64))
@@ -212,3 +220,32 @@ def test_the_search_for_the_best_keeps_fixed_tiles_and_its_deadline():
     assert not finished
     assert shares == sorted(shares)
     assert len(shares) == 601  # One for each tick of the clock, until the deadline has passed.
+
+
+@pytest.mark.parametrize("rows", ["B,A,Da", "Ab,A,D", "Ab,An,Da"])
+def test_a_rude_word_may_start_or_end_inside_a_tile(rows):
+    rude = Vocabulary([], [], ["bad", "band"])
+    assert rude.shows_rude_word(Board.parse(rows))
+
+
+@pytest.mark.parametrize("ways", [4, 8])
+def test_gentle_paths_turn_twice_at_most_and_never_sharply(ways):
+    words = ["neighbour", "because", "friend", "weigh"]
+    for seed in range(3):
+        board, paths = grown_to_fit(
+            words, Recipe(4, 4, ways, 3, gentle=True), ENGLISH, Random(seed)
+        )
+        assert list(paths) == words
+        for path in paths.values():
+            places = [complex(*divmod(cell, board.cols)) for cell in path]
+            steps = [after - before for before, after in pairwise(places)]
+            turns = [after / before for before, after in pairwise(steps) if after != before]
+            assert len(turns) <= 2
+            assert all(turn.real >= 0 for turn in turns)
+
+
+def test_junior_boards_are_judged_by_junior_words():
+    junior, recipe = junior_vocabulary(), Recipe(4, 4, 8, 3, Difficulty.EASY)
+    dealer = Dealer(recipe, junior, Random(1))
+    assert dealer.band.fewest < Dealer(recipe, ENGLISH, Random(1)).band.fewest
+    assert dealer.band.distance(dealer.count(deal(recipe, junior, Random(1)))) == 0

@@ -156,3 +156,9 @@ def test_any_bytes_give_a_rectangle_or_one_line(tmp_path_factory, data):
     except GridError as error:
         shape = str(error).splitlines()
     assert len(shape) == 1
+
+
+def test_one_number_gives_the_size_of_a_square_grid():
+    assert parse_grid("3\nc a t\ne r o\ns n d") == (tuple("cat"), tuple("ero"), tuple("snd"))
+    with pytest.raises(GridError, match="says 4 by 4, but the grid is 3 by 3"):
+        parse_grid("4\nc a t\ne r o\ns n d")

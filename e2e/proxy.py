@@ -60,7 +60,9 @@ class _Relay(BaseHTTPRequestHandler):
                     self.send_header(name, value)
             self.end_headers()
             self.connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            while fate != HALF_REPLY and (piece := reply.read(512) if fate == IN_BLOCKS else reply.read1()):
+            while fate != HALF_REPLY and (
+                piece := reply.read(512) if fate == IN_BLOCKS else reply.read1()
+            ):
                 self.wfile.write(piece)
 
     def log_message(self, *_):

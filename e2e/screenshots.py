@@ -50,7 +50,7 @@ def lesson(teacher, server):
     )
     for pupil in pupils:
         pupil.enter(*rng.sample(words, rng.randint(1, 7)))
-    expect(projector.page.get_by_text("9 of 60")).to_be_visible()
+    expect(projector.page.get_by_text("9 of 61")).to_be_visible()
     projector.page.screenshot(path=IMAGES / "projector.png")
     teacher.page.screenshot(path=IMAGES / "console.png")
 

@@ -116,7 +116,7 @@ def test_a_lesson_and_the_lab_work_without_the_newer_features(old_player, server
     teacher.start_round(server)
     expect(pupil.board).to_be_visible()
     pupil.drag_finger((0, 1), (0, 3), (1, 3))
-    expect(projector.page.get_by_text("1 of 60 common words")).to_be_visible()
+    expect(projector.page.get_by_text("1 of 61 common words")).to_be_visible()
     for screen in (pupil, projector):
         screen.page.wait_for_function("() => document.querySelector('.cell').offsetWidth > 70")
         expect(screen.page.locator(".board")).to_be_in_viewport(ratio=0.99)

@@ -34,7 +34,7 @@ def test_a_whole_lesson(teacher, admit, new_player, server):
     assert projector.rows() == zoe.rows() == LEAP_BOARD.split("-")
     sam.enter("leap", "parole", "ulea")
     zoe.drag_finger((0, 1), (0, 3), (1, 3))
-    expect(projector.page.get_by_text("2 of 60 common words")).to_be_visible()
+    expect(projector.page.get_by_text("2 of 61 common words")).to_be_visible()
     expect(projector.page.get_by_role("table", name="Leaderboard")).to_contain_text("1<b>Sam</b>4")
 
     sam.page.keyboard.type("loo")
@@ -261,7 +261,7 @@ def test_every_screen_comes_back_after_the_server_is_killed(own_server, new_play
         expect(screen.page.get_by_text("Reconnecting")).to_be_visible()
     sam.enter("rope")
     server.start()
-    expect(projector.page.get_by_text("3 of 60 common words")).to_be_visible()
+    expect(projector.page.get_by_text("3 of 61 common words")).to_be_visible()
     teacher.stop_the_round()
     expect(sam.heading(re.compile(r"\b3 points$"))).to_be_visible()
     expect(teacher.heading("Round 1 is over")).to_be_visible()

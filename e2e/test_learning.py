@@ -62,7 +62,7 @@ def test_the_computer_and_hints_on_the_projector(new_player, server):
             assert projector.page.evaluate(OVERFLOW) == [], name
 
     projector.page.keyboard.press("h")
-    expect(projector.page.get_by_role("table", name="Common words left")).to_be_visible()
+    expect(projector.page.get_by_role("table", name="Hidden words left")).to_be_visible()
     expect(projector.page.locator(".cell[data-starts]").first).to_be_visible()
     check("hints")
     teacher.stop_the_round()

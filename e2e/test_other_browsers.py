@@ -115,7 +115,7 @@ def test_a_lesson(arrive, server):
     teacher.sees("Round 1")
     server.skip_ahead(3)
     pupil.drag(1, 2, 3, 7)
-    teacher.sees("1 of 60 common words")
+    teacher.sees("1 of 61 common words")
     assert teacher.find(".cell").size["width"] > 70
     assert not teacher.find(".masthead").is_displayed()
     teacher.press("End round", "Yes, end it", "Forward")

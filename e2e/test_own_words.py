@@ -18,7 +18,7 @@ PLANETS = "Mercury, Venus, Earth, Mars, Jupiter, Saturn, Uranus, Neptune"
 
 def test_a_teacher_hides_a_list_and_the_class_fills_in_the_blanks(new_player, admit, server):
     teacher = new_player(role=Teacher, reduced_motion="reduce")
-    teacher.host(board="")
+    teacher.host(board="", size=4)
     pupil = admit(teacher, "Ada", **PHONE)
     teacher.page.get_by_text("Hide my words").click()
     teacher.page.get_by_label("Words to hide").fill(PLANETS)
@@ -37,14 +37,14 @@ def test_a_teacher_hides_a_list_and_the_class_fills_in_the_blanks(new_player, ad
     pupil.word_box.focus()
     pupil.enter("mercury")
     expect(pupil.verdict).to_contain_text("hidden word, +10 points")
-    expect(blanks).to_contain_text("mercury")
+    expect(blanks).to_contain_text("Mercury")
     check_screen(pupil, "play")
     check_screen(projector, "blanks")
 
     teacher.stop_the_round()
     teacher.button("Forward").click()
     expect(projector.heading("The hidden words")).to_be_visible()
-    expect(pupil.page.get_by_role("list", name="Hidden words")).to_contain_text("mercury")
+    expect(pupil.page.get_by_role("list", name="Hidden words")).to_contain_text("Mercury")
     check_screen(projector, "hidden slide")
     waiting = teacher.page.get_by_label("Words to hide").input_value().lower()
     assert waiting
@@ -135,7 +135,7 @@ def test_the_daily_result_can_be_copied(phone):
     check_screen(phone, "daily result")
     phone.button("Copy").click()
     expect(phone.page.get_by_text("Copied")).to_be_visible()
-    phone.visit("/?hide=x")
+    phone.visit("/?hide=1")
     phone.page.get_by_label("Words to hide").focus()
     phone.page.keyboard.press("Control+V")
     assert "0 points, 0 of" in phone.page.get_by_label("Words to hide").input_value()

@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 from e2e.conftest import LAPTOP, PHONE
 
 
-@pytest.mark.parametrize("gadget", [LAPTOP, pytest.param(PHONE, marks=pytest.mark.slow)], ids=["laptop", "phone"])
+@pytest.mark.parametrize(
+    "gadget", [LAPTOP, pytest.param(PHONE, marks=pytest.mark.slow)], ids=["laptop", "phone"]
+)
 def test_a_pause_moves_no_control_and_ending_asks_first(new_player, gadget):
     player = new_player(**gadget)
     player.play()

@@ -20,6 +20,7 @@ from webapp.classroom import (
     projector,
     pupil,
     roster,
+    spelling,
 )
 from webapp.history import routes as history
 from webapp.home import routes as home
@@ -27,7 +28,7 @@ from webapp.lab import experiments
 from webapp.lab import routes as lab
 from webapp.live.lessons import LessonCache
 from webapp.live.watcher import Watcher
-from webapp.play import definitions, host, reveal
+from webapp.play import check, definitions, host, reveal
 from webapp.play import routes as play
 from webapp.server.lan import listen_while_chosen
 from webapp.server.preparing import prepare
@@ -40,9 +41,9 @@ from webapp.web.services import Services, services
 
 _PACKAGE = Path(__file__).resolve().parent
 _WITH_BLUEPRINTS = (
-    *(errors, uploads, play, host, reveal, definitions, home),
+    *(errors, uploads, play, host, check, reveal, definitions, home),
     *(solo, daily),
-    *(guards, hosting, invitation, join, pupil, console, roster, projector, handouts),
+    *(guards, hosting, invitation, join, pupil, console, roster, projector, handouts, spelling),
     *(lab, experiments),
     history,
 )

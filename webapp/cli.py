@@ -82,7 +82,7 @@ def main() -> None:
     type=click.Path(path_type=Path),
     metavar="FILE",
     envvar="WORDTRAIL_WORDS",
-    help='A complete word list, or "expert", to play with in place of standard English.',
+    help='A complete word list, "junior" or "expert", to use in place of standard English.',
 )
 @click.option(
     "--database-url",

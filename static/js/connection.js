@@ -1,6 +1,7 @@
 // Asking the server, and saying so when that fails.
 
 const NOTICE_MS = 7000;
+const LONGEST_CLICK_MS = 1000;
 const ATTEMPT_MS = 8000;
 export const RECONNECTING = "Reconnecting…";
 
@@ -16,9 +17,23 @@ class ForeignReply extends Error {
   }
 }
 
+let press = Promise.resolve();
+
+/** Await this before changing the page. A link that moves in the middle of a click loses it. */
+export const clickFinished = () => press;
+
+document.addEventListener("pointerdown", ({ target }) => {
+  if (!target.closest("a, button:not(.tile), summary, label")) return;
+  press = new Promise((resolve) => {
+    for (const end of ["click", "pointercancel"]) window.addEventListener(end, resolve, { once: true });
+    setTimeout(resolve, LONGEST_CLICK_MS);
+  });
+});
+
 async function fetchOurs(url, request) {
   const reply = await fetch(url, request);
   if (!reply.headers.has("Wordtrail")) throw new ForeignReply(reply.status);
+  await clickFinished();
   return reply;
 }
 

@@ -2,6 +2,8 @@
 
 import { ask } from "./connection.js";
 
+const teachersMeaning = (textContent) => Object.assign(document.createElement("p"), { textContent, className: "own-meaning" });
+
 async function define(event) {
   const word = event.target.closest?.("[data-define]");
   const slot = document.getElementById("definition");
@@ -11,6 +13,8 @@ async function define(event) {
   const reply = await ask(url, { redirect: "error" }).catch(() => undefined);
   if (slot.dataset.word !== word.dataset.define) return; // Another has been picked since.
   slot.innerHTML = reply?.ok ? reply.content : "The definition could not be fetched.";
+  if (word.dataset.clue) slot.prepend(teachersMeaning(word.dataset.clue));
+  if (word.dataset.clue && reply?.ok && !slot.querySelector("i")) slot.lastElementChild.remove(); // WordNet has none.
   if (!reply?.ok) delete slot.dataset.word;
 }
 

@@ -62,16 +62,6 @@ document.addEventListener("keydown", (event) => {
   else button.click();
 });
 
-// The server still has the earlier options, so starting would play a board that the form does not show.
-document.addEventListener("htmx:before:request", (event) => {
-  const refused = document.querySelector("#options[data-refused]");
-  if (event.target.id !== "start" || !refused) return;
-  event.preventDefault();
-  refused.querySelector("details[open] :is(textarea, select)")?.focus();
-  refused.querySelector("#board:not(:placeholder-shown)")?.focus();
-  if (!notices.querySelector(".notice")) refused.dispatchEvent(new Event("change"));
-});
-
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-called-out]")) return;
   event.preventDefault();
@@ -80,7 +70,6 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("htmx:after:request", ({ target, detail }) => {
-  if (target.id === "options") target.toggleAttribute("data-refused", detail.ctx.response.status !== 204);
   if (detail.ctx.response.status !== 204 || !target.matches?.("form")) return;
   if (target.id === "ruling") target.reset();
   target.closest("dialog")?.close();

@@ -3,7 +3,7 @@
 // htmx's own SSE extension does not retry a failed first connection, or notice a dead one.
 
 import htmx from "../vendor/htmx.esm.min.js";
-import { ask, RECONNECTING, sayTrouble } from "./connection.js";
+import { ask, clickFinished, RECONNECTING, sayTrouble } from "./connection.js";
 
 const POLL_MS = 1500;
 // Two probes that come closer than this were saved up by a proxy, as every scene would be.
@@ -91,7 +91,9 @@ class LiveStream extends HTMLElement {
   }
 
   /** The same scene is morphed, which keeps focus and typing. A new one starts clean. */
-  #show(text) {
+  async #show(text) {
+    await clickFinished();
+    if (!this.isConnected) return;
     sayTrouble("page", "");
     const target = this.firstElementChild;
     const isSame = text.match(/data-scene="(.*?)"/)[1] === target.dataset.scene;

@@ -1,4 +1,4 @@
-// The form of round options: its file pickers, and the offer to spread a list over rounds.
+// The form of round options: its file pickers, its presets, and the options that others make pointless.
 
 import { say } from "./connection.js";
 
@@ -25,7 +25,7 @@ document.addEventListener("htmx:after:swap", () => {
   const field = document.querySelector("[data-uploaded]");
   if (!field) return;
   field.removeAttribute("data-uploaded");
-  const control = field.querySelector("textarea, select");
+  const control = field.matches("word-set") ? field : field.querySelector("textarea, select");
   control.focus();
   control.dispatchEvent(new Event("change", { bubbles: true }));
 });
@@ -42,22 +42,45 @@ document.addEventListener("htmx:config:request", ({ target, detail }) => {
   for (const picker of target.querySelectorAll("[type=file]")) detail.ctx.request.body.delete(picker.name);
 });
 
+const fieldsOf = (button) => Object.entries(JSON.parse(button.dataset.preset ?? button.dataset.choose));
+
+function valueIn(form, name) {
+  const field = form.elements[name];
+  return field.type === "checkbox" ? String(field.checked) : field.value;
+}
+
 // The style sheet puts away the options that these make pointless.
 function markChoices() {
   for (const form of document.querySelectorAll(".options")) {
     const { board, hide, accents } = form.elements;
+    for (const preset of form.querySelectorAll("[data-preset]")) {
+      preset.setAttribute("aria-pressed", fieldsOf(preset).every(([name, value]) => valueIn(form, name) === value));
+    }
     form.classList.toggle("has-board", Boolean(board?.value));
     form.classList.toggle("hides-words", Boolean(hide?.value));
     form.classList.toggle("keeps-accents", accents?.value === "keep");
   }
 }
 
-for (const change of ["input", "htmx:after:swap"]) document.addEventListener(change, markChoices);
+for (const change of ["input", "change", "htmx:after:swap"]) document.addEventListener(change, markChoices);
 markChoices();
 
-document.addEventListener("click", (event) => {
-  if (!event.target.matches("[data-action=spread]")) return;
-  const box = document.getElementById("spread");
-  box.checked = false;
-  box.click();
+// A preset, or an offer to make room for the words.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-preset], [data-choose]");
+  if (!button) return;
+  const form = button.form ?? document.getElementById("options");
+  for (const [name, value] of fieldsOf(button)) {
+    const field = form.elements[name];
+    if (field.type === "checkbox") field.checked = value === "true";
+    else field.value = value;
+  }
+  form.dispatchEvent(new Event("change", { bubbles: true }));
+});
+
+// A size that was chosen by hand is kept, even if the words need more room.
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches(".options [name=size]") || target.form.elements.grow.value === "false") return;
+  target.form.elements.grow.value = "false";
+  target.form.dispatchEvent(new Event("change", { bubbles: true }));
 });

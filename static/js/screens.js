@@ -7,7 +7,9 @@ const scene = () => main.querySelector("#scene") ?? main.lastElementChild;
 let current = scene();
 
 /** Some styles depend on the screen, and Firefox 115 has no `:has()`. */
-const nameScreen = () => (document.documentElement.dataset.screen = current.classList[0]);
+function nameScreen() {
+  Object.assign(document.documentElement.dataset, { screen: current.classList[0], supports: current.dataset.supports ?? "" });
+}
 
 /** Focusing a text box on a phone would raise the keyboard over a board meant for fingers. */
 function firstFocus() {
@@ -34,9 +36,9 @@ function holdBackButtons() {
 document.addEventListener("htmx:after:swap", () => {
   const previous = current;
   current = scene();
+  nameScreen();
   fitAboveKeyboard(); // Even for the same scene, since an update resets its attributes.
   if (current === previous) return;
-  nameScreen();
   if (previous.matches(".play")) holdBackButtons();
   window.scrollTo(0, 0);
   (firstFocus() ?? current.querySelector("h1")).focus({ preventScroll: true });

@@ -7,7 +7,7 @@ const PLAIN_FORMS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", �
 
 /** As `solver/accents.py` does it. With no `ownLetters`, every accent is kept. */
 export function fold(text, ownLetters) {
-  const word = text.normalize("NFC").toLowerCase().replace(/\s/g, "").replaceAll("ς", "σ");
+  const word = text.normalize("NFC").toLowerCase().replace(/[\s'’‘ʼ‐‑-]/g, "").replaceAll("ς", "σ");
   if (ownLetters === undefined) return word;
   return word.replace(/[\p{sc=Latin}\p{sc=Greek}ё]/gu, (letter) =>
     ownLetters.includes(letter) ? letter : (PLAIN_FORMS[letter] ?? letter.normalize("NFD")[0]),

@@ -15,7 +15,7 @@ class TrailViewer extends HTMLElement {
     this.#board = new Board(this.querySelector(".board"));
     if (this.dataset.path) this.#board.drawSlowly(pathOf(this));
     this.#show(this.querySelector(".is-shown"));
-    this.#setTabStops();
+    this.#filter(this.querySelector("[name=show]:checked")?.value ?? "all");
 
     // Not mouseover: scrolling by keyboard would pass words under a mouse that is standing still.
     for (const type of ["mousemove", "focusin", "click"]) {

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -10,9 +11,9 @@ from solver.board import Board, CellPath
 from solver.errors import DealError, SearchLimitError
 from solver.limits import Limits
 from solver.making.dealing import deal
-from solver.making.hiding import Hiding, hide, spread
-from solver.making.recipe import Recipe
-from solver.reading.text import usual_spelling
+from solver.making.hiding import Hiding, grown_to_fit, hide, spread
+from solver.making.recipe import MIN_LENGTHS, Recipe
+from solver.reading.word_sets import Entry
 from solver.tracing import trace
 from solver.vocabulary import Vocabulary
 from webapp.boards.options import RoundOptions
@@ -42,30 +43,34 @@ def folding_for(options: RoundOptions, usual_own_letters: str | None) -> Folding
         return Folding(usual_own_letters)
     typed = {letter for row in options.board or () for letter in "".join(row)}
     accented = {letter for letter in typed if not letter.isascii()}
-    return Folding("".join(sorted({*accented, *own_letters_of(options.hide)})))
+    return Folding(
+        "".join(sorted({*accented, *own_letters_of(entry.letters for entry in options.hide)}))
+    )
 
 
 def make_plan(options: RoundOptions, vocabulary: Vocabulary, folding: Folding, rng: Random) -> Plan:
-    spellings = {folding(word): word for word in options.hide}
+    entries = {folding(entry.letters): entry for entry in options.hide}
+    wanted = [word for word in entries if word not in vocabulary.rude]
     unfit = {
-        "Left out as too short": [word for word in spellings if len(word) < 2],
-        "Left out as rude": [word for word in spellings if word in vocabulary.rude],
+        "rude": [entry for word, entry in entries.items() if word in vocabulary.rude],
+        "the same tiles as another word": [e for e in options.hide if e not in entries.values()],
     }
-    wanted = [word for word in spellings if not any(word in words for words in unfit.values())]
-    notes = [f"{reason}: {', '.join(words)}" for reason, words in unfit.items() if words]
-    if alike := [word for word in options.hide if spellings[folding(word)] != word]:
-        notes.append(f"Left out as the same tiles as another word: {', '.join(alike)}")
-    if spellings and not wanted:
+    notes = [
+        f"Left out as {reason}: {', '.join(entry.written for entry in left)}"
+        for reason, left in unfit.items()
+        if left
+    ]
+    if entries and not wanted:
         raise OptionError("hide", f"None of those words can be hidden. {'. '.join(notes)}.")
 
     lexicon = Lexicon(options.words, len(vocabulary.words), folding)
     try:
         boards = _boards(options, wanted, vocabulary, folding, rng)
-        puzzles = [_solved(board, options, vocabulary, lexicon, spellings) for board in boards]
+        puzzles = [_solved(board, options, vocabulary, lexicon, entries) for board in boards]
     except (DealError, SearchLimitError) as error:
         raise _blame(options, error) from None
     placed = {word for board in boards for word in board.paths}
-    left_out = [usual_spelling(spellings[word]) for word in wanted if word not in placed]
+    left_out = [entries[word].written for word in wanted if word not in placed]
     return Plan(puzzles, left_out, notes)
 
 
@@ -79,9 +84,10 @@ def _boards(
     recipe = Recipe(*shape, options.shortest_word, options.difficulty, options.long_word)
     if not wanted:
         return [Hiding(deal(recipe, vocabulary, rng), {})]
+    recipe = replace(recipe, gentle=options.gentle)
     if options.spread:
         return spread(wanted, recipe, vocabulary, rng)
-    return [hide(wanted, recipe, vocabulary, rng)]
+    return [(grown_to_fit if options.grow else hide)(wanted, recipe, vocabulary, rng)]
 
 
 def _already_on(board: Board, words: Sequence[str]) -> dict[str, CellPath]:
@@ -98,7 +104,7 @@ def _solved(
     options: RoundOptions,
     vocabulary: Vocabulary,
     lexicon: Lexicon,
-    spellings: Mapping[str, str],
+    entries: Mapping[str, Entry],
 ) -> Puzzle:
     board, shortest = hiding.board, options.shortest_word
     paths = vocabulary.solver.search(board, Limits(in_all=MAX_STEPS)).paths
@@ -113,12 +119,14 @@ def _solved(
         if len(word) >= shortest
     }
     for word, cells in hiding.paths.items():
-        spelling = spellings[word] if spellings[word] != word else vocabulary.spellings.get(word)
+        written, clue = entries[word]
+        spelling = written if written != word else vocabulary.spellings.get(word)
         added = answers.pop(word, None) is None
-        answers[word] = Answer(word, cells, True, added=added, hidden=True, spelling=spelling)
+        answers[word] = Answer(word, cells, True, True, added, spelling, clue)
     dealt = not (options.board or options.hide)
     wishes = (options.difficulty, options.long_word)
-    return Puzzle(board, dealt, shortest, lexicon, *wishes, Solution(answers))
+    short = frozenset(word for word in paths.keys() - answers if len(word) >= MIN_LENGTHS[0])
+    return Puzzle(board, dealt, shortest, lexicon, *wishes, Solution(answers), short_words=short)
 
 
 def _blame(options: RoundOptions, error: DealError | SearchLimitError) -> OptionError:

@@ -19,8 +19,11 @@ def opponent_fields(round_: Round) -> dict[str, str]:
 
 def board_link(round_: Round) -> str:
     opponent = opponent_fields(round_)
-    fields = RoundOptions.of(round_.puzzle, round_.rules.seconds).as_fields() | opponent
-    return _link("home.page", fields, ["board", "ways", "seconds", "min_length", *opponent])
+    fields = RoundOptions.of(round_.puzzle, round_.rules).as_fields() | opponent
+    for_lists = ["help", "list_only", "spelling_check"] if fields["hide"] else []
+    return _link(
+        "home.page", fields, ["board", "ways", "seconds", "min_length", *opponent, *for_lists]
+    )
 
 
 def lab_link(puzzle: Puzzle) -> str:

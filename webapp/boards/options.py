@@ -3,26 +3,49 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Self
 
 from solver.board import STEPS
 from solver.errors import GridError, WordListError
-from solver.making.hiding import MAX_WORDS
 from solver.making.recipe import LONG_WORDS, MIN_LENGTHS, SIZES, Difficulty, usual_min_length
-from solver.reading import fold_case, parse_words
-from solver.reading.text import quoted, usual_spelling
+from solver.reading import fold_case
+from solver.reading.text import quoted
+from solver.reading.word_sets import Entry, WordSet, parse_word_set, word_set_text
 from solver.tiles import Grid
 from webapp.boards.board_text import board_text, parse_board
 from webapp.game.errors import OptionError
-from webapp.game.puzzles import EXPERT, STANDARD, Puzzle
+from webapp.game.puzzles import EXPERT, JUNIOR, STANDARD, Puzzle
+from webapp.game.rules import Help, Rules
 from webapp.web.forms import Form, Parsed, choice
 
 SECONDS = range(5, 60 * 60 + 1)
 UNTIMED = "untimed"
 AUTOMATIC = "auto"
-MAX_HIDE_CHARACTERS = 10_000
 MAX_OWN_LETTERS = 40
 _NONE = "none"
+_RULES = ("seconds", "help", "list_only", "spelling_check")
+_SWITCHES = ("spread", "grow", "gentle", "list_only", "spelling_check")
+_YES_OR_NO = {"false": False, "true": True}
+_OPEN_PLAY = {
+    "words": "",
+    "difficulty": "normal",
+    "min_length": AUTOMATIC,
+    "seconds": "180",
+    "help": "clues",
+    "list_only": "false",
+    "gentle": "false",
+    "spelling_check": "false",
+}
+PRESETS = {
+    "beginners": _OPEN_PLAY
+    | {"words": JUNIOR, "difficulty": "easy", "min_length": "3", "seconds": "300"}
+    | {"help": "bank", "gentle": "true"},
+    "spelling": _OPEN_PLAY
+    | {"words": JUNIOR, "seconds": "300", "help": "spoken", "list_only": "true"}
+    | {"gentle": "true", "spelling_check": "true"},
+    "vocabulary": _OPEN_PLAY | {"seconds": "300", "gentle": "true", "spelling_check": "true"},
+    "open": _OPEN_PLAY,
+}
 
 
 @dataclass(frozen=True)
@@ -37,14 +60,20 @@ class RoundOptions:
     """A typed-in board, played instead of a dealt one."""
     difficulty: Difficulty = Difficulty.NORMAL
     long_word: int | None = None
-    hide: tuple[str, ...] = ()
+    hide: tuple[Entry, ...] = ()
     spread: bool = False
     """Whether the words to hide may take several rounds."""
     words: str = ""
-    """STANDARD, EXPERT, or the key of a stored list. Empty is whichever the server prefers."""
+    """The name of an English list, or the key of a stored one. Empty is the server's own."""
     fold_accents: bool = True
     own_letters: str | None = None
     """Those that keep their accents all the same. None goes by the word list."""
+    grow: bool = True
+    """Whether the board may be larger than `size`, if the words to hide need that."""
+    gentle: bool = False
+    help: Help = Help.CLUES
+    list_only: bool = False
+    spelling_check: bool = False
     notes: tuple[str, ...] = field(default=(), compare=False)
     """What was skipped in reading the words to hide."""
 
@@ -54,7 +83,13 @@ class RoundOptions:
         return self.min_length or usual_min_length(cells)
 
     def makes_same_boards(self, other: Self) -> bool:
-        return replace(self, seconds=None) == replace(other, seconds=None)
+        grow = other.grow if self.hide else self.grow
+        return self == replace(other, grow=grow, **self.rules)
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """The fields that belong to the round, and not to its puzzle."""
+        return {name: getattr(self, name) for name in _RULES}
 
     def with_new_board(self) -> Self:
         """After a typed board comes a dealt one of about its size."""
@@ -63,20 +98,20 @@ class RoundOptions:
         return replace(self, board=None, size=size, hide=(), spread=False)
 
     @classmethod
-    def of(cls, puzzle: Puzzle, seconds: int | None = None) -> Self:
+    def of(cls, puzzle: Puzzle, rules: Rules | None = None) -> Self:
         """Those that set up this very puzzle again."""
         own_letters = puzzle.lexicon.folding.own_letters
         return cls(
             ways=puzzle.board.ways,
-            seconds=seconds,
             min_length=puzzle.min_length,
             board=puzzle.board.grid,
             difficulty=puzzle.difficulty,
             long_word=puzzle.long_word,
-            hide=tuple(answer.spelling or answer.word for answer in puzzle.answers.hidden),
+            hide=tuple(Entry(answer.written) for answer in puzzle.answers.hidden),
             words=puzzle.lexicon.key,
             fold_accents=own_letters is not None,
             own_letters=(own_letters or None) if puzzle.lexicon.is_english else own_letters,
+            **{name: getattr(rules, name) for name in _RULES if rules},
         )
 
     @staticmethod
@@ -92,40 +127,27 @@ class RoundOptions:
             "min_length": str(self.min_length or AUTOMATIC),
             "difficulty": self.difficulty,
             "long_word": str(self.long_word or ""),
-            "hide": "\n".join(map(usual_spelling, self.hide)),
-            "spread": "true" if self.spread else "false",
+            "hide": word_set_text(self.hide),
+            "help": self.help,
+            **{name: str(getattr(self, name)).lower() for name in _SWITCHES},
             "words": self.words,
             "accents": "fold" if self.fold_accents else "keep",
             "own_letters": "" if self.own_letters is None else self.own_letters or _NONE,
         }
 
 
-def words_to_hide(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Return the words, and notes on what was skipped."""
-    notes: list[str] = []
+def words_to_hide(text: str, word_column: str = "", clue_column: str = "") -> WordSet:
     try:
-        is_too_long = len(text) > MAX_HIDE_CHARACTERS
-        words = [] if is_too_long else parse_words(_as_lines(text), "Your words", notes.append)
+        return parse_word_set(text, word_column, clue_column)
     except WordListError as error:
-        raise OptionError("hide", f"{error}.") from None
-    if is_too_long or len(words) > MAX_WORDS:
-        raise OptionError(
-            "hide",
-            f"Give up to {MAX_WORDS} words to hide, in up to {MAX_HIDE_CHARACTERS:,} characters. "
-            "To play with a whole dictionary, upload it under Word list.",
+        advice = " To play with a whole dictionary, upload it under Word list." * (
+            "up to" in error.cause
         )
-    return tuple(words), tuple(notes)
-
-
-def _as_lines(text: str) -> str:
-    """One line, such as "Week 3: planet, orbit and comet", is a sentence and not a table's row."""
-    if len(text.strip().splitlines()) != 1 or "," not in text:
-        return text
-    return re.sub(r",| and ", "\n", text.rpartition(":")[2].strip().removesuffix("."))
+        raise OptionError("hide", f"That list cannot be used: {error}.{advice}") from None
 
 
 def _word_list(text: str) -> str:
-    if not re.fullmatch(f"{STANDARD}|{EXPERT}|[0-9a-f]{{32}}", text):
+    if not re.fullmatch(f"{STANDARD}|{JUNIOR}|{EXPERT}|[0-9a-f]{{32}}", text):
         raise OptionError("words", f"There is no word list called {quoted(text)}. Choose another.")
     return text
 
@@ -166,15 +188,30 @@ class OptionsForm(Form):
     long_word = choice(
         LONG_WORDS, f"The long word must have {LONG_WORDS[0]} to {LONG_WORDS[-1]} letters"
     )
-    hide = Parsed(words_to_hide, default=((), ()))
-    spread = choice({"false": False, "true": True}, "For spread, choose {}", default=False)
+    hide = Parsed(words_to_hide, default=WordSet())
+    spread = choice(_YES_OR_NO, "For spread, choose {}", default=False)
+    grow = choice(_YES_OR_NO, "For grow, choose {}")
+    gentle = choice(_YES_OR_NO, "For gentle, choose {}", default=False)
+    help = choice(Help, "For help, choose {}", default=RoundOptions.help)
+    list_only = choice(_YES_OR_NO, "For list_only, choose {}", default=False)
+    spelling_check = choice(_YES_OR_NO, "For spelling_check, choose {}", default=False)
+    preset = choice(list(PRESETS), "For preset, choose {}")
     words = Parsed(_word_list, default="")
     fold_accents = choice(
         {"fold": True, "keep": False}, "For accents, choose {}", default=True, name="accents"
     )
     own_letters = Parsed(_own_letters)
 
+    def __init__(self, given: Mapping[str, str]) -> None:
+        super().__init__(PRESETS.get(given.get("preset", "").lower(), {}) | dict(given.items()))
+
     @property
     def options(self) -> RoundOptions:
-        hide, notes = self.hide.data
-        return RoundOptions(**self.data | {"hide": hide, "notes": notes})
+        chosen, words = self.data, self.hide.data
+        del chosen["preset"]
+        if chosen["grow"] is None:
+            chosen["grow"] = not self.size.raw_data
+        # Nothing is hidden unseen, so any guess at the columns must be looked at first.
+        guess = ["Check which column has the words"] * words.is_ambiguous
+        chosen.update(hide=words.entries, notes=(*words.notes, *guess))
+        return RoundOptions(**chosen)

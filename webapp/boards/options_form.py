@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from flask import session
 
 from solver.making.recipe import LONG_WORDS, MIN_LENGTHS, SIZES, Difficulty
+from solver.reading.word_sets import MAX_CHARACTERS
 from webapp.boards import word_lists
-from webapp.boards.options import MAX_HIDE_CHARACTERS, OptionsForm
+from webapp.boards.options import PRESETS, OptionsForm
 from webapp.game.errors import OptionError
-from webapp.game.puzzles import EXPERT, HIDDEN_BONUS, STANDARD
+from webapp.game.puzzles import EXPERT, HIDDEN_BONUS, JUNIOR, STANDARD
 from webapp.web.services import services
 
 _LENGTHS = (5, 10, 15, 30, 45, 90, *(60 * m for m in (1, 2, 3, 4, 5, 10, 15, 20, 30, 45, 60)))
-_ENGLISH_NAMES = {STANDARD: "Standard English", EXPERT: "Expert English"}
+_ENGLISH_NAMES = {STANDARD: "Standard English", JUNIOR: "Junior English", EXPERT: "Expert English"}
 _TYPED_FIELDS = ("board", "hide", "own_letters")
 
 
@@ -20,7 +21,7 @@ def options_form(given: Mapping[str, str], error: OptionError | None = None) -> 
     """Fill in each field that can be used, so that one bad field loses none of the others."""
     form = OptionsForm(given)
     fields, error = form.options.as_fields(), error or form.problem
-    fields |= {n: given[n][: 2 * MAX_HIDE_CHARACTERS] for n in _TYPED_FIELDS if n in form.errors}
+    fields |= {n: given[n][: 2 * MAX_CHARACTERS] for n in _TYPED_FIELDS if n in form.errors}
     usual = services().usual_words
     lists = _list_names([usual, fields["words"] or usual, *session.get("lists", [])])
     if fields["words"] not in lists:
@@ -30,6 +31,11 @@ def options_form(given: Mapping[str, str], error: OptionError | None = None) -> 
     return {
         "fields": fields,
         "error": error,
+        "word_set": form.hide.data,
+        "source": given.get("hide", "") if form.hide.data.columns else "",
+        "presets": {
+            name: preset | {"words": preset["words"] or usual} for name, preset in PRESETS.items()
+        },
         "sizes": SIZES,
         "min_lengths": MIN_LENGTHS,
         "lengths": sorted({*_LENGTHS, *chosen_length}),

@@ -3,6 +3,8 @@
 from random import Random
 
 from solver.errors import WordListError
+from solver.reading.documents import document_text
+from solver.reading.word_sets import MAX_CHARACTERS
 from webapp.boards import vocabularies, word_lists
 from webapp.boards.dealing import make_plan
 from webapp.boards.options import RoundOptions
@@ -35,3 +37,13 @@ def read_list(work: Work, name: str) -> Message:
     except WordListError as error:
         raise OptionError("words", f"{error}.") from None
     return {"key": key, "notes": notes}
+
+
+@FIT.handles
+def read_document(work: Work, name: str) -> Message:
+    notes: list[str] = []
+    try:
+        text = document_text(work.task.upload, name, notes.append)
+    except WordListError as error:
+        raise OptionError("hide", f"{error}.") from None
+    return {"text": text[: MAX_CHARACTERS + 1], "notes": notes}

@@ -4,16 +4,17 @@ from flask import Blueprint, render_template, request, session
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from solver.errors import GridError, WordListError
-from solver.reading.text import decode_text
+from solver.errors import GridError
+from solver.reading.grids import decode_grid
+from solver.reading.word_sets import WordSet, word_set_text
 from webapp.boards import tasks
 from webapp.boards.board_text import board_text, parse_board
-from webapp.boards.options import RoundOptions, words_to_hide
+from webapp.boards.options import words_to_hide
 from webapp.boards.options_form import options_form
 from webapp.boards.word_lists import MAX_MEGABYTES
 from webapp.game.errors import OptionError
 from webapp.web.errors import explain
-from webapp.web.rate_limits import WORD_LISTS
+from webapp.web.rate_limits import BOARDS, WORD_LISTS
 from webapp.web.services import services
 
 blueprint = Blueprint("uploads", __name__, url_prefix="/uploads")
@@ -26,19 +27,15 @@ _LISTS_REMEMBERED = 5
 @blueprint.url_value_preprocessor
 def allow_a_large_body(_endpoint: str | None, _values: object) -> None:
     """This is the one hook that runs before the CSRF check reads the body."""
-    if request.endpoint == "uploads.word_list":
+    if request.endpoint != "uploads.board":
         request.max_content_length = _MAX_BYTES + _ROOM_FOR_OTHER_FIELDS
 
 
 @blueprint.errorhandler(RequestEntityTooLarge)
 def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
-    if request.endpoint == "uploads.word_list":
-        return explain(
-            f"That file is over the limit of {MAX_MEGABYTES} MB. Use a shorter list.", 413
-        )
     if request.endpoint == "uploads.board":
         return explain("That file is far too large for a board of up to 10 by 10.", 413)
-    return explain("That is too many words to hide. A whole dictionary goes under Word list.", 413)
+    return explain(f"That file is over the limit of {MAX_MEGABYTES} MB. Use a shorter list.", 413)
 
 
 @blueprint.post("/word-list")
@@ -54,25 +51,33 @@ def word_list() -> ResponseReturnValue:
 
 
 @blueprint.post("/words-to-hide")
+@BOARDS.applies
 def hide() -> ResponseReturnValue:
-    file, name = _chosen_file("hide_file")
-    try:
-        words, notes = words_to_hide(decode_text(file, WordListError, name))
-    except WordListError as error:
-        raise OptionError("hide", f"{error}.") from None
-    fields = RoundOptions(hide=words).as_fields()
-    return render_template("boards/_hide.html", notes=notes, **options_form(fields))
+    """From a file, from pasted text, or from the `source` again with other columns."""
+    notes, text, columns = [], request.form.get("hide", ""), ("", "")
+    if "hide_file" in request.files:
+        file, name = _chosen_file("hide_file")
+        reply = services().launcher.ask(tasks.FIT, tasks.read_document, file, name=name)
+        notes, text = reply["notes"], reply["text"]
+    elif request.form.get("rearranged"):
+        text = request.form.get("source", "")
+        columns = (request.form.get("word_column", ""), request.form.get("clue_column", ""))
+    found = words_to_hide(text, *columns) if text.strip() or request.files else WordSet()
+    form = options_form({"hide": word_set_text(found.entries)})
+    form |= {"word_set": found, "source": text if found.columns else ""}
+    return render_template("boards/_hide.html", notes=notes, **form)
 
 
 @blueprint.post("/board")
 def board() -> ResponseReturnValue:
     file, name = _chosen_file("board_file")
+    notes: list[str] = []
     try:
-        grid = parse_board(decode_text(file, GridError, name))
+        grid = parse_board(decode_grid(file, name, notes.append))
     except GridError as error:
         raise OptionError("board", f"That board cannot be used: {error}.") from None
     return render_template(
-        "boards/_board_field.html", notes=[], **options_form({"board": board_text(grid)})
+        "boards/_board_field.html", notes=notes, **options_form({"board": board_text(grid)})
     )
 
 

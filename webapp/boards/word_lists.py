@@ -36,7 +36,8 @@ def key_for(file: bytes) -> str:
 def store(database: Database, file: bytes, name: str, now: float, note: Note) -> str:
     """Return the list's key. Takes seconds for a large file, and raises WordListError."""
     name = "".join(filter(str.isprintable, name))[-_MAX_NAME:].strip() or "word list"
-    given, rude = parse_words(decode_text(file, WordListError, name), name, note), rude_words()
+    text = decode_text(file, WordListError, name, note)
+    given, rude = parse_words(text, name, note), rude_words()
     words = [word for word in given if word not in rude]
     if not words:
         raise WordListError("every word is on the list of rude words", name)

@@ -1,8 +1,10 @@
 """The teacher's console. Its buttons get no reply: the change comes back on the stream."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from zlib import crc32
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -51,6 +53,7 @@ class RulesForm(Form):
         default=Scoring.EVERY_WORD,
         name="classic",
     )
+    hides_rare = Parsed("false".__eq__, default=True, name="show_rare")
     computer = choice({"none": None} | {level: level for level in Level}, "For computer, choose {}")
 
 
@@ -77,6 +80,12 @@ def settings(code: str) -> ResponseReturnValue:
     with as_host(code, to_pupils=False) as (db, room):
         rules = replace(room.rules, **RulesForm.read(request.form).changes)
         rooms.save(db, replace(room, rules=rules, **SwitchesForm.read(request.form).changes))
+        # This one is wanted in the middle of a reveal, so it does not wait for the next round.
+        if "show_rare" in request.form and (round_ := rounds.latest(db, room.id)):
+            rounds.save(
+                db, replace(round_, rules=replace(round_.rules, hides_rare=rules.hides_rare))
+            )
+            rooms.announce(db, room.id, to_pupils=True)
     return "", 204
 
 
@@ -84,11 +93,15 @@ def settings(code: str) -> ResponseReturnValue:
 @BOARDS.applies
 def options(code: str) -> ResponseReturnValue:
     """They are saved first, so that a start or a printout meanwhile gets the new puzzles."""
-    chosen = RoundOptions.from_fields(request.form)
+    fields = request.form.to_dict()
+    if "changed" in fields:  # Another tab may have changed the rest.
+        changed = {name: fields.get(name, "") for name in fields["changed"].split()}
+        fields = {**lessons.read_as_host(code)[0].room.next_options, **changed}
+    chosen = RoundOptions.from_fields(fields)
     with as_host(code, to_pupils=False) as (db, room):
         planning.change_options(db, room, chosen)
     planning.coming_puzzles(code, chosen.notes)
-    return "", 204
+    return "", 204, {"Wordtrail-Options": _digest(chosen.as_fields())}
 
 
 @blueprint.post("/start")
@@ -132,6 +145,11 @@ def step_reveal(code: str) -> ResponseReturnValue:
     with as_host(code, to_pupils=False) as (db, room):
         step = min(room.reveal_step, last) + (1 if request.form.get("forward") == "true" else -1)
         rooms.save(db, replace(room, reveal_step=max(0, min(step, last))))
+        round_ = rounds.latest(db, room.id)
+        if step > 0 and round_ and round_.words_to_check and round_.is_over(services().now()):
+            # The words are about to be shown.
+            rounds.save(db, round_.with_check_over(round_.seats))
+            rooms.announce(db, room.id, to_pupils=len(round_.checked) < len(round_.seats))
     return "", 204
 
 
@@ -150,10 +168,16 @@ def _scene(lesson: Lesson, now: float) -> str:
     return render_template(
         "classroom/console/_scene.html",
         option_fields=unless_same("options", room.next_options, draw_options),
+        options_digest=_digest(room.next_options),
         settings=unless_same("settings", facts, draw_settings),
         player_rows=Markup("".join(_player_row(lesson, player) for player in lesson.roll_call)),
         **context,
     )
+
+
+def _digest(options: Mapping[str, str]) -> str:
+    """By this, a console tells its own change from another tab's."""
+    return str(crc32(repr(sorted(options.items())).encode()))
 
 
 def _player_row(lesson: Lesson, player: Player) -> str:

@@ -6,8 +6,12 @@ from collections.abc import Iterator, Sequence
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.boards.options import RoundOptions
 from webapp.classroom.planning import coming_puzzles
+from webapp.game.clock import RoundClock
 from webapp.game.puzzles import Answer
+from webapp.game.rounds import Round
+from webapp.game.rules import Rules
 from webapp.game.scoreboard import Scoreboard
 from webapp.live import lessons
 from webapp.web.spreadsheets import Row, csv_download
@@ -20,13 +24,14 @@ def sheet(code: str, side: str) -> ResponseReturnValue:
     """For the round with the given number, which may be one that is still to come."""
     lesson, _ = lessons.read_as_host(code)
     number = request.args.get("round", len(lesson.rounds) + 1, type=int)
-    sheets = [(scoreboard.round.puzzle, scoreboard.round.answers) for scoreboard in lesson.rounds]
+    sheets = [scoreboard.round for scoreboard in lesson.rounds]
     if number > len(sheets):
-        sheets += [(puzzle, puzzle.answers) for puzzle in coming_puzzles(code)]
+        rules = Rules(**RoundOptions.from_fields(lesson.room.next_options).rules)
+        clock = RoundClock.start(0, rules.seconds)
+        sheets += [Round("", 0, 0, puzzle, rules, clock, {}) for puzzle in coming_puzzles(code)]
     if not 1 <= number <= len(sheets):
         abort(404, "This room has no such round. Use the links on the console.")
-    puzzle, answers = sheets[number - 1]
-    shown = {"puzzle": puzzle, "answers": answers, "is_key": side == "key"}
+    shown = {"round": sheets[number - 1], "is_key": side == "key"}
     return render_template("classroom/sheet.html", room=lesson.room, number=number, **shown)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from solver.reading import fold_case
+from solver.making.recipe import SIZES
+from solver.reading.word_sets import Entry
 from webapp.boards.dealing import Plan
 from webapp.boards.making import make_puzzles
 from webapp.boards.options import RoundOptions
@@ -37,11 +38,13 @@ def take_puzzle(db: Connection, room: Room, outline: Outline) -> tuple[Room, Puz
     if rest:
         words = [word for hidden in outline.hidden[1:] for word in hidden] + words
     else:  # Words that only lacked room get another chance.
-        words = [word for word in words if len(word) <= later.size**2 and not options.board]
-    later = replace(later, hide=tuple(map(fold_case, words)), spread=bool(rest))
+        longest = (SIZES[-1] if later.grow else later.size) ** 2
+        words = [word for word in words if len(word) <= longest and not options.board]
+    clues = dict(options.hide)
+    later = replace(later, hide=tuple(Entry(w, clues.get(w, "")) for w in words), spread=bool(rest))
     left = _outline(Plan(rest, outline.left_out)) if rest else None
     rooms.save(db, replace(room, next_options=later.as_fields(), outline=left, reveal_step=0))
-    return replace(room, rules=replace(room.rules, seconds=options.seconds)), first
+    return replace(room, rules=replace(room.rules, **options.rules)), first
 
 
 def coming_puzzles(code: str, notes: Sequence[str] = ()) -> Sequence[Puzzle]:
@@ -70,4 +73,4 @@ def _planned(db: Connection, outline: Outline) -> list[Puzzle]:
 def _outline(plan: Plan) -> Outline:
     ids, common = [puzzle.id for puzzle in plan.puzzles], len(plan.puzzles[0].answers.common)
     hidden = [[a.written for a in puzzle.answers.values() if a.hidden] for puzzle in plan.puzzles]
-    return Outline(ids, hidden, common, plan.left_out, plan.notes)
+    return Outline(ids, hidden, common, plan.left_out, plan.notes, plan.puzzles[0].board.rows)

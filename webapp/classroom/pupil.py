@@ -63,6 +63,8 @@ def _scene(lesson: Lesson, now: float) -> str:
     seat = Seat(scoreboard, player, now)
     if (phase := seat.phase) is Phase.COUNTDOWN:
         return _countdown(seat)
+    if seat.is_checking:
+        return render_template("play/_check_scene.html", seat=seat)
     return render_template(_SCENES.get(phase, "play/_round.html"), seat=seat, lesson=lesson)
 
 

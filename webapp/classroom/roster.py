@@ -10,7 +10,7 @@ from wtforms.validators import InputRequired
 from webapp.classroom.hosting import as_host
 from webapp.game.errors import RefusedError
 from webapp.game.names import MAX_LENGTH, clean_name, name_key
-from webapp.game.rooms import TEAM_NAMES, Player, Room, pupils, smallest_team
+from webapp.game.rooms import SUPPORTS, TEAM_NAMES, Player, Room, pupils, smallest_team
 from webapp.live import lessons
 from webapp.store import Connection, players, rooms, rounds
 from webapp.web.forms import Form, Parsed, choice, switch
@@ -32,6 +32,10 @@ class PlayerForm(Form):
     extra_seconds = choice(_EXTRA_SECONDS, "For extra seconds, choose {}", default=0)
     removed = switch()
     erased = switch()
+    more_help = switch()
+    shorter_words = switch()
+    lower_case = switch()
+    larger_text = switch()
 
 
 @blueprint.post("/teams")
@@ -54,6 +58,7 @@ def player_form(code: str, player_id: int) -> ResponseReturnValue:
         "classroom/console/_player_form.html",
         room=lesson.room,
         player=_pupil(lesson.players, player_id),
+        others=[pupil for pupil in lesson.roll_call if pupil.id != player_id and not pupil.removed],
         teams=TEAM_NAMES[: lesson.room.rules.teams],
         extras=_EXTRA_SECONDS,
         max_length=MAX_LENGTH,
@@ -75,6 +80,9 @@ def change_player(code: str, player_id: int) -> ResponseReturnValue:
             player = player._replace(team=team_for_one_more(room, others))
         # Only a removed pupil's words stay erased, so readmitting them undoes both.
         players.save(db, player._replace(erased=player.erased and player.removed))
+        for other in pupils(others):
+            if str(other.id) in request.form.getlist("same_support"):
+                players.save(db, other._replace(**{s: getattr(player, s) for s in SUPPORTS}))
         update_seats(db, room)
     return "", 204
 

@@ -28,7 +28,9 @@ class Slide(NamedTuple):
 def slides(scoreboard: Scoreboard) -> list[Slide]:
     """A class that plays on paper has no scores, and goes straight to the words."""
     answers, found = scoreboard.round.answers, scoreboard.found_by_people
-    steps = [Slide("podium", "Podium")] if scoreboard.players else []
+    has_check = scoreboard.round.words_to_check and scoreboard.pupils
+    steps = [Slide("check", "Spelling check")] if has_check else []
+    steps += [Slide("podium", "Podium")] if scoreboard.players else []
     steps += _numbered("hidden", "The hidden words", _drawn_pages(answers.hidden))
     if scoreboard.players:
         if scoreboard.round.opponent:
@@ -39,8 +41,9 @@ def slides(scoreboard: Scoreboard) -> list[Slide]:
         missed = [a for a in answers.in_order if a.common and not (a.hidden or a.word in found)]
         title = "The class missed these" if scoreboard.round.opponent else "Nobody found these"
         pages = _numbered("missed", title, _drawn_pages(missed[:_MOST_DRAWN]) or [[]])
-        steps += [page._replace(total=len(missed)) for page in pages]
-    steps += _numbered("words", "All words", list(_pages(answers.in_order, scoreboard.finders)))
+        steps += [p._replace(total=len(missed)) for p in pages if not scoreboard.round.is_list_only]
+    revealed = scoreboard.revealed.in_order
+    steps += _numbered("words", "All words", list(_pages(revealed, scoreboard.finders)))
     return [*steps, Slide("timings", "How fast is a computer?")]
 
 

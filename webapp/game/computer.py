@@ -5,7 +5,7 @@ clock, so it obeys a pause and outlives a restart without doing anything.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
@@ -52,11 +52,12 @@ class Opponent:
 
     @classmethod
     def facing(
-        cls, level: Level, answers: Iterable[Answer], length: int | None, rng: Random
+        cls, level: Level, answers: Collection[Answer], length: int | None, rng: Random
     ) -> Self:
-        """It leaves the teacher's hidden words to the people."""
+        """It leaves the teacher's hidden words to the people, unless no others count."""
         skill = SKILLS[level]
         common = [answer.word for answer in answers if answer.common and not answer.hidden]
+        common = common or [answer.word for answer in answers if answer.hidden]
         common.sort(key=lambda word: len(word) + rng.gauss(0, skill.reach))
         words = common[: max(1, round(skill.share * len(common)))]
         span = max(length or _UNTIMED_SECONDS, 60 * len(words) / skill.words_a_minute)

@@ -1,5 +1,6 @@
 """A puzzle: a board, its word list and its answers. It is solved once, and never changes."""
 
+import re
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -13,11 +14,13 @@ from solver.errors import SearchLimitError
 from solver.limits import MAX_WORD_LETTERS
 from solver.making.recipe import Difficulty
 from solver.reading.text import usual_spelling
+from solver.reading.word_sets import UNSPELLED
 from solver.scoring import points
 from solver.tracing import trace
 
 HIDDEN_BONUS = 5
 STANDARD = "standard"
+JUNIOR = "junior"
 EXPERT = "expert"
 
 
@@ -33,7 +36,13 @@ class Answer(NamedTuple):
     added: bool = False
     """It counts because the teacher hid or accepted it, though the dictionary lacks it."""
     spelling: str | None = None
-    """With the accents that the tiles lack."""
+    """With the accents, capitals and hyphens that the tiles lack."""
+    clue: str = ""
+
+    @property
+    def veiled_clue(self) -> str:
+        """A sentence may use the word itself."""
+        return re.sub(rf"(?<!\w){re.escape(self.written)}", "____", self.clue, flags=re.IGNORECASE)
 
     @property
     def written(self) -> str:
@@ -80,6 +89,10 @@ class Solution(dict[str, Answer]):
     def hidden(self) -> list[Answer]:
         return sorted((a for a in self.values() if a.hidden), key=Answer.reveal_order)
 
+    @cached_property
+    def only_hidden(self) -> Self:
+        return self.of(self.hidden)
+
     @property
     def by_length(self) -> list[tuple[int, list[Answer]]]:
         """All but the hidden words."""
@@ -100,7 +113,7 @@ class Lexicon(NamedTuple):
 
     @property
     def is_english(self) -> bool:
-        return self.key in (STANDARD, EXPERT)
+        return self.key in (STANDARD, JUNIOR, EXPERT)
 
 
 @dataclass(frozen=True)
@@ -114,10 +127,12 @@ class Puzzle:
     long_word: int | None
     answers: Solution
     id: str = field(default_factory=partial(token_hex, 8))
+    short_words: frozenset[str] = frozenset()
+    """They are on the board, but count only for a pupil who is allowed shorter words."""
 
     def tidy(self, typed: str) -> str:
-        """Drop case, spaces, control characters and folded accents. Cut short what is too long."""
-        visible = "".join(c for c in typed if c.isprintable() and not c.isspace())
+        """Drop all that has no tile, such as case and hyphens. Cut short what is too long."""
+        visible = UNSPELLED.sub("", "".join(filter(str.isprintable, typed)))
         return self.lexicon.folding(visible)[: MAX_WORD_LETTERS + 1]
 
     def path_of(self, word: str) -> CellPath | None:

@@ -12,6 +12,8 @@ MAX_PLAYERS = 400
 MAX_ROUNDS = 200
 CODE_LIFETIME = 24 * 60 * 60
 TEAM_NAMES = ("Owls", "Foxes", "Otters", "Tigers", "Pandas", "Hawks")
+SUPPORTS = ("more_help", "shorter_words", "lower_case", "larger_text")
+"""What a teacher can give a player, unseen by the others."""
 
 
 class Outline(NamedTuple):
@@ -24,6 +26,8 @@ class Outline(NamedTuple):
     """In the first."""
     left_out: Sequence[str]
     notes: Sequence[str]
+    side: int = 0
+    """How many rows the first has."""
 
     @property
     def warnings(self) -> int:
@@ -82,6 +86,14 @@ class Player(NamedTuple):
     """They play no more, but what they have scored stands."""
     erased: bool = False
     """They are left out of the rounds that they did play."""
+    more_help: bool = False
+    shorter_words: bool = False
+    lower_case: bool = False
+    larger_text: bool = False
+
+    @property
+    def supports(self) -> list[str]:
+        return [name for name in SUPPORTS if getattr(self, name)]
 
     @property
     def team_name(self) -> str | None:

@@ -1,6 +1,6 @@
 """A round: a puzzle, rules and a clock, played from the seats of one room."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -8,12 +8,14 @@ from random import Random
 from secrets import token_hex
 from typing import Self
 
+from solver.making.recipe import MIN_LENGTHS
 from webapp.game.clock import Phase, RoundClock
 from webapp.game.computer import Opponent
 from webapp.game.errors import RefusedError, RuleError
 from webapp.game.puzzles import Answer, Puzzle, Solution
 from webapp.game.rooms import Player, Room, overtime, smallest_team
-from webapp.game.rules import Rules
+from webapp.game.rules import Help, Rules
+from webapp.game.spelling import nearest, to_check
 
 
 class Verdict(StrEnum):
@@ -22,6 +24,9 @@ class Verdict(StrEnum):
     TOO_SHORT = "too-short"
     NOT_ON_BOARD = "not-on-board"
     NOT_IN_DICTIONARY = "not-in-dictionary"
+    NOT_ON_LIST = "not-on-list"
+    NEARLY = "nearly"
+    """It looks like a hidden word, misspelt."""
     TOO_LATE = "too-late"
     HELD_UP = "held-up"
     """It was typed in time, but arrived after the end. The referee may count it."""
@@ -47,6 +52,8 @@ class Round:
     """The date, if this is a daily board."""
     late_words: Sequence[tuple[int, str]] = ()
     """The words that were held up, each after its player's id, until the referee counts them."""
+    checked: Sequence[int] = ()
+    """The players for whom the spelling check is over."""
 
     @classmethod
     def start(
@@ -61,9 +68,10 @@ class Round:
         rules, opponent = room.rules, None
         clock = RoundClock.start(now + rules.countdown, rules.seconds, overtime(players))
         seats = {player.id: player.team for player in players if not player.removed}
+        round_ = cls(token_hex(8), room.id, number, puzzle, rules, clock, seats)
         if rules.computer:
-            opponent = Opponent.facing(rules.computer, puzzle.answers.values(), rules.seconds, rng)
-        return cls(token_hex(8), room.id, number, puzzle, rules, clock, seats, opponent)
+            opponent = Opponent.facing(rules.computer, round_.answers.values(), rules.seconds, rng)
+        return replace(round_, opponent=opponent)
 
     def is_over(self, now: float) -> bool:
         return self.clock.phase(now) is Phase.OVER
@@ -72,17 +80,43 @@ class Round:
         if not self.is_over(now):
             raise RefusedError("That has to wait until the round is over.")
 
-    def judge(self, word: str, phase: Phase, is_found: bool) -> Verdict:
+    def judge(self, word: str, phase: Phase, player: Player, is_found: bool) -> Verdict:
         if phase in (Phase.WAITING, Phase.OVER):
             return Verdict.TOO_LATE
         if phase is not Phase.PLAYING:
             return Verdict.PAUSED
-        if word in self.answers:  # A hidden word counts even if it is too short.
+        is_short = word in self.puzzle.short_words  # A hidden word never is.
+        if (player.shorter_words and not self.is_list_only) if is_short else word in self.answers:
             return Verdict.ALREADY_FOUND if is_found else Verdict.ACCEPTED
-        if len(word) < self.puzzle.min_length:
+        if not (is_short or word in self.puzzle.answers) and self.meant_by(word):
+            return Verdict.NEARLY
+        if self.is_list_only:
+            return Verdict.NOT_ON_LIST
+        if len(word) < self.shortest_for(player):
             return Verdict.TOO_SHORT
         is_on_board = self.puzzle.path_of(word) is not None
         return Verdict.NOT_IN_DICTIONARY if is_on_board else Verdict.NOT_ON_BOARD
+
+    def meant_by(self, word: str) -> str | None:
+        """The hidden word that this may be a try at."""
+        return nearest(word, (answer.word for answer in self.puzzle.answers.hidden))
+
+    def shortest_for(self, player: Player) -> int:
+        return MIN_LENGTHS[0] if player.shorter_words else self.puzzle.min_length
+
+    def help_for(self, player: Player) -> Help:
+        return Help.BANK if player.more_help else self.rules.help
+
+    @property
+    def is_list_only(self) -> bool:
+        return self.rules.list_only and bool(self.puzzle.answers.hidden)
+
+    @property
+    def words_to_check(self) -> list[Answer]:
+        return to_check(self.puzzle.answers.hidden) if self.rules.spelling_check else []
+
+    def with_check_over(self, player_ids: Iterable[int]) -> Self:
+        return replace(self, checked=sorted({*self.checked, *player_ids}))
 
     def with_late_word(self, player: Player, word: str) -> Self:
         return replace(self, late_words=[*dict.fromkeys([*self.late_words, (player.id, word)])])
@@ -114,9 +148,10 @@ class Round:
     @cached_property
     def answers(self) -> Solution:
         """The words that count: the puzzle's, after the rulings."""
+        usual = self.puzzle.answers.only_hidden if self.is_list_only else self.puzzle.answers
         if not self.rulings:
-            return self.puzzle.answers
-        words = dict.fromkeys([*self.puzzle.answers, *self.rulings])
+            return usual
+        words = dict.fromkeys([*usual, *self.rulings])
         return Solution.of(self._answer(word) for word in words if self.rulings.get(word, True))
 
     @cached_property

@@ -12,6 +12,17 @@ class Scoring(StrEnum):
     """At the end, a word that two sides found scores for neither."""
 
 
+class Help(StrEnum):
+    """What players are told of the hidden words."""
+
+    CLUES = "clues"
+    """A word that has no clue gets its first letter."""
+    BANK = "bank"
+    LETTERS = "letters"
+    SPOKEN = "spoken"
+    NONE = "none"
+
+
 @dataclass(frozen=True)
 class Rules:
     """Each round stores its own. A new field's default must suit the rounds played before it."""
@@ -32,6 +43,13 @@ class Rules:
     public: bool = False
     """Someone with no seat may know of the round, and watch its race."""
     sets_bests: bool = True
+    help: Help = Help.NONE
+    list_only: bool = False
+    """If the puzzle hides words, no others count."""
+    spelling_check: bool = False
+    """If the puzzle hides words, players type them from memory before the reveal."""
+    hides_rare: bool = False
+    """The reveal leaves out rare words that nobody found."""
 
 
 SOLO = Rules()
@@ -44,4 +62,5 @@ CLASS = Rules(
     refereed=True,
     public=True,
     sets_bests=False,
+    hides_rare=True,
 )

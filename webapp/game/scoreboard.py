@@ -11,7 +11,7 @@ from zlib import crc32
 
 from webapp.game.clock import Phase, RoundClock
 from webapp.game.hints import Hints
-from webapp.game.puzzles import Answer
+from webapp.game.puzzles import JUNIOR, Answer, Solution
 from webapp.game.rooms import COMPUTER, Player
 from webapp.game.rounds import Round
 from webapp.game.rules import Scoring
@@ -181,6 +181,15 @@ class Scoreboard:
         people = (player for player in self.players if player is not COMPUTER)
         return frozenset[str]().union(*map(self.words_of, people))
 
+    @cached_property
+    def revealed(self) -> Solution:
+        answers = self.round.answers
+        if not self.round.rules.hides_rare:
+            return answers
+        return Solution.of(
+            a for a in answers.values() if a.common or a.word in self.found_by_people
+        )
+
     def is_unique(self, word: str) -> bool:
         return len(self.rivals) > 1 and self._rivals_who_found[word] == 1
 
@@ -225,9 +234,23 @@ class Seat:
         return self.player._replace(team=self.round.seats.get(self.player.id)).team_name
 
     @property
+    def is_checking(self) -> bool:
+        """Whether a spelling check still stands between them and the reveal."""
+        is_due = self.round.words_to_check and self.player.id not in self.round.checked
+        return bool(is_due) and self.phase is Phase.OVER
+
+    @property
+    def is_beginner(self) -> bool:
+        """Their result leads with what they found."""
+        has_help = self.player.more_help or self.player.shorter_words
+        return has_help or self.round.puzzle.lexicon.key == JUNIOR
+
+    @property
     def fingerprint(self) -> int:
         """Changes when a finished round is rescored."""
-        return crc32(repr((self.round.rulings, self.points)).encode())
+        return crc32(
+            repr((self.round.rulings, self.round.rules, self.points, self.is_beginner)).encode()
+        )
 
     @cached_property
     def words(self) -> frozenset[str]:

@@ -17,15 +17,17 @@ from webapp.web.services import services
 
 PREFIX = "lab-"
 _KEPT = 300
+_STORED = tables.puzzles.c
+# A range, unlike LIKE, can use the index. Hex digits come before "g" in any collation.
+_IN_LAB = _STORED.id.between(PREFIX, PREFIX + "g")
 
 
 def open_puzzle(options: RoundOptions) -> Puzzle:
     (puzzle,) = make_puzzles(options).puzzles
-    identity = repr((puzzle.board, puzzle.min_length, puzzle.lexicon)).encode()
-    puzzle = replace(puzzle, id=PREFIX + sha256(identity).hexdigest()[:16])
+    puzzle = replace(puzzle, id=_id_of(puzzle, puzzle.lexicon.size))
     with services().database.reading() as db:
-        if puzzles.exists(db, puzzle.id):
-            return puzzle
+        if stored := _stored_copy(db, puzzle):
+            return stored
     with services().database.writing() as db:
         if not puzzles.exists(db, puzzle.id):
             _make_room(db)
@@ -53,9 +55,19 @@ def with_structures(puzzle: Puzzle) -> Puzzle:
     return puzzle
 
 
+def _id_of(puzzle: Puzzle, list_size: int) -> str:
+    identity = (puzzle.board, puzzle.min_length, puzzle.lexicon._replace(size=list_size))
+    return PREFIX + sha256(repr(identity).encode()).hexdigest()[:16]
+
+
+def _stored_copy(db: Connection, puzzle: Puzzle) -> Puzzle | None:
+    """A release may edit a word list. A board keeps its experiments if its words are the same."""
+    sizes = db.scalars(select(_STORED.word_count).where(_IN_LAB).distinct())
+    ids = select(_STORED.id).where(_STORED.id.in_([_id_of(puzzle, size) for size in sizes]))
+    copies = (puzzles.get(db, puzzle_id) for puzzle_id in db.scalars(ids).all())
+    return next((copy for copy in copies if copy.answers.keys() == puzzle.answers.keys()), None)
+
+
 def _make_room(db: Connection) -> None:
-    stored = tables.puzzles.c
-    # A range, unlike LIKE, can use the index. Hex digits come before "g" in any collation.
-    in_lab = select(stored.id).where(stored.id.between(PREFIX, PREFIX + "g"))
-    oldest = in_lab.order_by(stored.created_at.desc()).offset(_KEPT - 1)
-    puzzles.delete(db, db.scalars(oldest).all())
+    oldest = select(_STORED.id).where(_IN_LAB).order_by(_STORED.created_at.desc())
+    puzzles.delete(db, db.scalars(oldest.offset(_KEPT - 1)).all())

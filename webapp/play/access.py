@@ -1,12 +1,21 @@
-"""Who may watch a round from outside, and who may run it."""
+"""Who may play a round, who may watch it, and who may run it."""
 
 from flask import abort
 
+from webapp.game.rooms import Player
 from webapp.game.rounds import Round
 from webapp.store import Connection, rooms, rounds
 from webapp.web.services import browser
 
 NO_ROUND = "There is no such round in this browser. To share a board, use the link under its score."
+
+
+def seated(db: Connection, round_id: str) -> tuple[Round, Player]:
+    round_, player = rounds.with_player(db, round_id, browser())
+    if not (round_ and player):
+        is_public = round_ and round_.rules.public
+        abort(404, "You have no seat in this round." if is_public else NO_ROUND)
+    return round_, player
 
 
 def watched(db: Connection, round_id: str) -> tuple[Round, bool]:

@@ -27,7 +27,7 @@ def page(seat: Seat) -> str:
     if round_.day:
         server = pupils_url(services().settings) or request.host_url.rstrip("/")
         share = share_text(seat, server + url_for("daily.page"))
-    again = RoundOptions.of(round_.puzzle, round_.rules.seconds).with_new_board()
+    again = RoundOptions.of(round_.puzzle, round_.rules).with_new_board()
     return render_template(
         "play/reveal.html",
         seat=seat,

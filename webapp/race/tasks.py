@@ -44,7 +44,9 @@ def structure(database: Database, strategy: type[Strategy], lexicon: Lexicon) ->
 def race(work: Work, strategy: str | None) -> None:
     """Run one strategy to the end, or else give each that has no time yet its budget."""
     puzzle = work.puzzle()
-    wanted = {word for word, answer in puzzle.answers.items() if not answer.added}
+    # Not the puzzle's own answers, since a release may have edited the list after it was solved.
+    engine = vocabulary(work.database, puzzle.lexicon.key, puzzle.lexicon.folding).solver
+    wanted = set(engine.search(puzzle.board).paths)
     with work.database.reading() as db:
         timed = timings.of_puzzle(db, puzzle.id)
     # The table ends with the quick strategies, so going backwards fills most rows at once.
@@ -55,8 +57,8 @@ def race(work: Work, strategy: str | None) -> None:
         timing, found = search.run(runner, inf if strategy else _budget(work), work.report)
         result = timings.RaceResult(timing, words=None, agrees=None)
         if found is not None:
-            words = {word for word in found if len(word) >= puzzle.min_length}
-            result = timings.RaceResult(timing, len(words), agrees=words == wanted)
+            count = sum(len(word) >= puzzle.min_length for word in found)
+            result = timings.RaceResult(timing, count, agrees=set(found) == wanted)
         with work.saving(progress=1) as db:
             timings.save(db, puzzle.id, name, result)
 

@@ -54,7 +54,7 @@ def _start(options: RoundOptions, rules: Rules) -> str:
     if (plan.left_out or plan.notes) and not agreed:
         raise OfferError("hide", _what_was_left_out(plan, options), f"{seed}:{digest}")
     with services().database.writing() as db:
-        room = open_room(db, replace(rules, seconds=options.seconds))
+        room = open_room(db, replace(rules, **options.rules))
         puzzles.add(db, plan.puzzles[0], room.id, room.active_at)
         round_ = start_round(db, room, 1, plan.puzzles[0])
     services().launcher.wake(RACE)

@@ -55,6 +55,7 @@ def encode(puzzle: Puzzle) -> dict[str, Any]:
         "difficulty": puzzle.difficulty,
         "long_word": puzzle.long_word,
         "answers": list(puzzle.answers.values()),
+        "short_words": sorted(puzzle.short_words),
     }
 
 
@@ -68,4 +69,5 @@ def decode(row: Mapping[str, Any]) -> Puzzle:
         row["long_word"],
         Solution.of(Answer(word, tuple(path), *rest) for word, path, *rest in row["answers"]),
         row["id"],
+        frozenset(row["short_words"]),
     )

@@ -67,6 +67,10 @@ def hosted_by(db: Connection, browser: str, limit: int) -> list[Room]:
     return with_codes(db, rooms.c.id.in_(hosted), limit)
 
 
+def shows_hints(db: Connection, room_id: int) -> bool:
+    return bool(db.scalar(select(rooms.c.show_hints).where(rooms.c.id == room_id)))
+
+
 def add_host(db: Connection, room_id: int, browser: str) -> None:
     db.execute(hosts.insert(), {"room_id": room_id, "browser": browser})
 

@@ -10,7 +10,7 @@ from webapp.game.clock import RoundClock
 from webapp.game.computer import Level, Opponent
 from webapp.game.rooms import Player
 from webapp.game.rounds import Round
-from webapp.game.rules import Rules, Scoring
+from webapp.game.rules import Help, Rules, Scoring
 from webapp.store import puzzles
 from webapp.store.prepared import Prepared
 from webapp.store.tables import finds, players, rooms, rounds
@@ -43,7 +43,7 @@ _ANNOUNCE_FIND = Prepared(
 
 
 def add(db: Connection, round_: Round) -> None:
-    fixed: dict[str, object] = {"puzzle_id": round_.puzzle.id, "rules": vars(round_.rules)}
+    fixed: dict[str, object] = {"puzzle_id": round_.puzzle.id}
     fixed["opponent"] = round_.opponent and vars(round_.opponent)
     fixed |= {name: getattr(round_, name) for name in ("id", "room_id", "number", "day")}
     db.execute(rounds.insert(), fixed | _changing(round_))
@@ -86,6 +86,12 @@ def finds_of(db: Connection, round_: Round, player: Player) -> dict[str, str | N
     return dict(_FINDS_OF.all(db, round_id=round_.id, player_id=player.id))
 
 
+def finders(db: Connection, round_: Round, word: str) -> list[str | None]:
+    """Their browsers."""
+    found = (finds.c.round_id == round_.id, finds.c.word == word)
+    return list(db.scalars(select(players.c.browser).join_from(finds, players).where(*found)))
+
+
 def add_find(
     db: Connection, round_: Round, player: Player, word: str, guess_id: str | None, now: float
 ) -> None:
@@ -96,12 +102,19 @@ def add_find(
 
 def decode_rules(stored: Mapping[str, Any]) -> Rules:
     computer = stored["computer"] and Level(stored["computer"])
-    return Rules(**{**stored, "scoring": Scoring(stored["scoring"]), "computer": computer})
+    named = {"scoring": Scoring(stored["scoring"]), "help": Help(stored.get("help", Help.NONE))}
+    return Rules(**{**stored, **named, "computer": computer})
 
 
 def _changing(round_: Round) -> dict[str, Any]:
-    columns = {name: getattr(round_, name) for name in ("rulings", "hints", "late_words")}
-    return columns | {"seats": list(round_.seats.items())} | vars(round_.clock)
+    columns = {
+        name: getattr(round_, name) for name in ("rulings", "hints", "late_words", "checked")
+    }
+    return (
+        columns
+        | {"seats": list(round_.seats.items()), "rules": vars(round_.rules)}
+        | vars(round_.clock)
+    )
 
 
 def _seated(row: Any) -> Player | None:

@@ -13,9 +13,12 @@ from sqlalchemy import (
     String,
     Table,
     UniqueConstraint,
+    false,
     text,
 )
 from sqlalchemy.types import BigInteger
+
+from webapp.game.rooms import SUPPORTS
 
 # SQLite can only alter a constraint that has a name.
 metadata = MetaData(
@@ -76,6 +79,7 @@ players = Table(
     Column("extra_seconds", Integer, nullable=False),
     Column("removed", Boolean, nullable=False),
     Column("erased", Boolean, nullable=False),
+    *(Column(name, Boolean, nullable=False, server_default=false()) for name in SUPPORTS),
     UniqueConstraint("room_id", "browser"),
     UniqueConstraint("room_id", "name_key"),
 )
@@ -109,6 +113,7 @@ puzzles = Table(
     Column("difficulty", String, nullable=False),
     Column("long_word", Integer),
     Column("answers", JSON, nullable=False),
+    Column("short_words", JSON, nullable=False, server_default="[]"),
 )
 
 rounds = Table(
@@ -131,6 +136,7 @@ rounds = Table(
     Column("ended_at", Double),
     Column("overtime", Integer, nullable=False),
     Column("late_words", JSON, nullable=False, server_default="[]"),
+    Column("checked", JSON, nullable=False, server_default="[]"),
     UniqueConstraint("room_id", "number"),
 )
 
@@ -145,6 +151,18 @@ finds = Table(
     Column("found_at", Double, nullable=False),
     UniqueConstraint("round_id", "player_id", "word"),
     Index(None, "round_id", "id"),
+)
+
+tries = Table(
+    "tries",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("round_id", String, _part_of("rounds"), nullable=False, index=True),
+    Column("player_id", Integer, _part_of("players"), nullable=False, index=True),
+    Column("word", String, nullable=False),
+    Column("typed", String, nullable=False),
+    Column("in_check", Boolean, nullable=False),
+    Column("helped", Boolean, nullable=False),
 )
 
 timings = Table(

@@ -7,11 +7,10 @@ import pytest
 
 from tests.webapp.conftest import Teacher, text_of
 from webapp.boards.making import make_puzzles
-from webapp.boards.options import RoundOptions
 from webapp.classroom import planning
 from webapp.race.tasks import RACE
 
-SPACE = "Planet, Orbit, Comet, Star, Moon, Solar, Earth"
+SPACE = "planet, orbit, comet, star, moon, solar, earth"
 TOO_MANY = "mercury venus jupiter saturn uranus neptune pluto galaxy"
 
 
@@ -24,7 +23,7 @@ def hidden_now(teacher):
 
 
 def test_hidden_words_count_with_a_bonus_whatever_the_dictionary_and_the_length(visitor, work):
-    visitor.start(board="", size="5", hide="Zorbl, Ox, Planet")
+    visitor.start(board="", size="5", hide="zorbl, ox, planet")
     assert "0 of 3 hidden words" in visitor.sees()
     assert not re.search("zorbl|planet", visitor.get().text)
     assert "zorbl hidden word, +7 points" in visitor.guess("ZORBL")
@@ -39,22 +38,25 @@ def test_hidden_words_count_with_a_bonus_whatever_the_dictionary_and_the_length(
 
 
 def test_a_solo_player_is_told_what_did_not_fit_and_may_go_on(visitor):
-    told = visitor.post("/rounds", hide=TOO_MANY)
+    told = visitor.post("/rounds", size=4, hide=TOO_MANY)
     left_out = re.search(r"did not fit: (.*?)\.", text_of(told))[1].split(", ")
     agreed = re.search('name="agreed" value="(.*?)"', told.text)[1]
-    assert visitor.post("/rounds", hide=TOO_MANY + " sun", agreed=agreed).status_code == 422
-    visitor.start(board="", hide=TOO_MANY, agreed=agreed)
+    assert visitor.post("/rounds", size=4, hide=TOO_MANY + " sun", agreed=agreed).status_code == 422
+    visitor.start(board="", size=4, hide=TOO_MANY, agreed=agreed)
     for word in TOO_MANY.split():
         assert ("hidden word," in visitor.guess(word)) == (word not in left_out)
 
 
 def test_the_teacher_is_told_before_the_start_and_may_spread_the_list(app):
-    teacher = Teacher(app, board="", hide=TOO_MANY)
+    teacher = Teacher(app, board="", size=4, hide=TOO_MANY)
     left_out = teacher.lesson.room.outline.left_out
-    assert f"Did not fit: {', '.join(left_out)} Spread over several rounds" in console(teacher)
+    assert (
+        f"Did not fit: {', '.join(left_out)} Use a larger board Spread over several rounds"
+        in console(teacher)
+    )
     assert "left out" in text_of(teacher.control("start", number=1, warnings=0))
 
-    teacher.control("options", hide=TOO_MANY, spread="true")
+    teacher.control("options", size=4, hide=TOO_MANY, spread="true")
     planned = teacher.lesson.room.outline.hidden
     assert f"All 8 words are hidden, over {len(planned)} rounds" in console(teacher)
     key = teacher.client.get(f"{teacher.console}/key?round={len(planned)}")
@@ -91,23 +93,9 @@ def test_a_start_while_the_boards_are_being_made_plays_the_new_words(teacher, mo
 
 
 def test_a_list_that_gives_no_board_is_kept_and_stops_the_start(teacher):
-    assert "none of the words fits" in text_of(teacher.control("options", hide="x" * 17))
+    assert "none of the words fits" in text_of(teacher.control("options", size=4, hide="x" * 17))
     assert "none of the words fits" in text_of(teacher.control("start", number=1))
     assert "x" * 17 in console(teacher)
-
-
-@pytest.mark.parametrize(
-    "pasted",
-    [
-        "Week 3: planet, orbit and comet.",
-        "1. planet\n2. orbit\n3. comet",
-        "1.planet\r\n2)orbit\r\n10.\tcomet",
-        "• planet\n- orbit\n\uf0b7\tcomet",
-    ],
-)
-def test_a_list_is_read_as_people_paste_it(pasted):
-    options = RoundOptions.from_fields({"hide": pasted})
-    assert (options.hide, options.notes) == (("planet", "orbit", "comet"), ())
 
 
 def test_the_projector_fills_a_blank_once_half_the_class_has_it(app):
@@ -147,8 +135,8 @@ def test_classic_scoring_cancels_a_shared_word_but_not_its_bonus(app):
 
 
 def test_entries_that_cannot_be_hidden_are_named(app):
-    teacher = Teacher(app, board="", hide="star\nmoon\ndon't\nx-ray\nI\nshit\nou\noù")
-    for note in ('"don\'t", "x-ray"', "another word: ou", "too short: i", "rude: shit"):
+    teacher = Teacher(app, board="", hide="star\nmoon\n3d\nI\nshit\nou\noù")
+    for note in ('letters: "3d"', "another word: ou", 'too short: "I"', 'rude: "shit"'):
         assert note in console(teacher)
     assert teacher.lesson.room.outline.hidden == [["star", "moon", "où"]]
 
@@ -166,7 +154,7 @@ def test_accents_are_folded_in_hidden_words_but_letters_of_their_own_stay(visito
     [
         ("photosynthesis", "none of the words fits on a 3x3"),
         ("123 456", "there are no words"),
-        ("a b c", "None of those words can be hidden"),
+        ("a b c", "Left out as too short"),
         (" ".join(f"w{a}{b}" for a in "abcdefghijk" for b in "abcdefghij"), "up to 100 words"),
     ],
 )
@@ -181,4 +169,29 @@ def test_a_list_that_cannot_be_hidden_is_explained_and_kept(visitor, hide, messa
 def test_an_uploaded_spreadsheet_fills_the_box(visitor, encoding):
     sheet = "Word;Meaning\r\nÉtoile;a star\r\nLune;the moon\r\n".encode(encoding)
     box = re.search("<textarea.*?>(.*?)</", visitor.upload("words-to-hide", sheet).text, re.S)
-    assert html.unescape(box[1]) == "étoile\nlune"
+    assert html.unescape(box[1]) == "word\tclue\nÉtoile\ta star\nLune\tthe moon"
+
+
+def test_a_list_gets_the_board_that_it_needs_unless_a_size_was_chosen(app):
+    teacher = Teacher(app, board="", hide=TOO_MANY)
+    assert re.search(r"All 8 words are hidden These words need a [56]×[56] board", console(teacher))
+    teacher.start_round()
+    assert teacher.lesson.current.round.puzzle.min_length == 3
+
+
+def test_a_tab_that_is_out_of_date_saves_only_what_it_changed(teacher):
+    stale = dict(teacher.lesson.room.next_options)
+    teacher.control("options", **stale | {"hide": "koala\nrope"}, changed="hide")
+    planned = teacher.lesson.room.outline
+    teacher.control("options", **stale | {"seconds": 30, "help": "bank"}, changed="seconds help")
+    assert (teacher.lesson.room.outline, planned.hidden) == (planned, [["koala", "rope"]])
+    assert teacher.lesson.room.next_options["seconds"] == "30"
+
+
+def test_clues_wait_with_the_words_that_did_not_fit(app):
+    teacher = Teacher(app, board="", size=3, hide="planets - wanderers\njupiter - a gas giant")
+    teacher.start_round()
+    teacher.do("end")
+    teacher.start_round()
+    clues = {a.clue for s in teacher.lesson.rounds for a in s.round.answers.hidden}
+    assert clues == {"wanderers", "a gas giant"}

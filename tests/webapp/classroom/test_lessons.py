@@ -131,7 +131,7 @@ def test_removing_a_pupil_keeps_their_finished_rounds_until_they_are_erased(teac
 def test_a_called_out_word_is_found_but_is_no_rival(teacher):
     al, _ = play(teacher, Al="leap", Bo="")
     teacher.post(f"{teacher.round}/called-out", word="parole")
-    assert "2 of 60 common words" in teacher.screen_of(teacher, "/projector")
+    assert "2 of 61 common words" in teacher.screen_of(teacher, "/projector")
     teacher.do("end")
     assert "1st of 2" in teacher.screen_of(al)
     teacher.control("reveal", forward="true")
@@ -293,7 +293,7 @@ def test_no_screen_gives_away_a_word_or_the_secret_during_play(teacher):
     pages = [bo.client.get(teacher.room + part, follow_redirects=True) for part in ("", "/words/1")]
     pages += [who.client.get(f"{teacher.room}/projector") for who in (bo, teacher)]
     assert [secret for secret in secrets for page in pages if secret in page.text] == []
-    assert "1 of 60 common words" in text_of(pages[-1])
+    assert "1 of 61 common words" in text_of(pages[-1])
     assert "hx-post" in pages[-1].text
     assert "hx-post" not in pages[-2].text
 

@@ -236,7 +236,7 @@ class Classroom:
             assert shown == {n: (r, p) for n, (r, p) in expected.items() if p and r <= 3}
         elif "Leaderboard</caption>" in page or points.keys() & {*NAMES, *TEAM_NAMES}:
             rows = re.findall(r"<td>(\d+)</td>.*?<bdi>(.*?)<.*?<td>(\d+)<", page)
-            leaders = sorted((rank, name, score) for name, (rank, score) in expected.items())
+            leaders = sorted((r, name, p) for name, (r, p) in expected.items() if p)
             assert [(int(r), n, int(p)) for r, n, p in rows] == leaders[: 5 if round_.hidden else 8]
 
     def check_the_records(self):

@@ -18,7 +18,7 @@ def test_history_lists_a_browsers_own_rounds_and_reopens_them(app, teacher, cloc
     ada.start()
 
     page = ada.client.get("/history")
-    assert re.search("unfinished.* 1 50% 1 of 2.*class.* 3 3% 2 of 59", text_of(page))
+    assert re.search("unfinished.* 1 50% 1 of 2.*class.* 3 3% 2 of 60", text_of(page))
     assert page.text.count("<circle") == 2
     _, solo, in_class = re.findall('<th scope="row">\\s*<a href="(.*?)"', page.text)
     assert "1 of 2 points" in text_of(ada.client.get(solo))

@@ -49,4 +49,4 @@ def test_a_classs_hints_are_the_teachers_to_give(teacher):
     assert "Try" not in teacher.screen_of(teacher, "/projector")
     teacher.control("settings", show_hints="true")
     ada.guess("leap")
-    assert sum(starts_in(teacher.client.get(teacher.room + "/projector")).values()) == 59
+    assert sum(starts_in(teacher.client.get(teacher.room + "/projector")).values()) == 60

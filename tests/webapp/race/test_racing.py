@@ -2,12 +2,17 @@ import re
 
 import pytest
 
-from solver.dictionaries import STRATEGIES
+from solver.dictionaries import STRATEGIES, Trie
 from solver.race import Race
-from solver.vocabulary import ENGLISH, Vocabulary, standard_vocabulary
+from solver.vocabulary import ENGLISH, Vocabulary
 from webapp.race import tasks, timings
 from webapp.race.tasks import FULL_RUN, RACE
 from webapp.tasks import queue
+
+
+class Forgetful(Trie):
+    def __contains__(self, word):
+        return False
 
 
 @pytest.fixture
@@ -67,11 +72,15 @@ def test_a_run_can_be_stopped_while_it_runs(finished, services, hurried, work, m
 
 
 def test_a_strategy_that_finds_other_words_is_shown_up(finished, work, monkeypatch):
-    other = Vocabulary(["tea", "aet"], [], [])
-    assert "aet" not in standard_vocabulary().words
-    monkeypatch.setitem(ENGLISH, "standard", lambda: other)
+    monkeypatch.setitem(STRATEGIES, "Trie", Forgetful)
     work(RACE)
-    assert finished.sees().count("not the same as above") == len(STRATEGIES)
+    assert finished.sees().count("not the same as above") == 1
+
+
+def test_a_board_from_before_the_list_was_edited_is_no_mismatch(finished, work, monkeypatch):
+    monkeypatch.setitem(ENGLISH, "standard", lambda: Vocabulary(["tea", "aet"], [], []))
+    work(RACE)
+    assert finished.sees().count("all match") == len(STRATEGIES)
 
 
 def test_a_dead_workers_task_comes_back_but_not_for_ever(finished, services, clock):

@@ -138,7 +138,7 @@ def test_it_joins_a_class_without_giving_its_words_away(teacher, clock):
     before = teacher.lesson.current.standings
     clock.now += 40
     assert teacher.lesson.current.standings != before
-    assert "1 of 60 common words" in teacher.screen_of(teacher, "/projector")
+    assert "1 of 61 common words" in teacher.screen_of(teacher, "/projector")
     assert "1 player" in teacher.screen_of(teacher, "/host")
 
     teacher.do("end")

@@ -20,6 +20,8 @@ RULES = {
     **dict.fromkeys(("projector.page", "projector.events"), ANYONE),
     # Whoever has no seat is told only that.
     **dict.fromkeys(("pupil.page", "pupil.events"), ANYONE),
+    **dict.fromkeys(("check.show", "check.answer"), PLAYER),
+    **dict.fromkeys(("spelling.report", "spelling.spreadsheet"), HOST),
     **dict.fromkeys(("pupil.words", "pupil.past_round"), PLAYER),
     **dict.fromkeys(("play.page", "play.clock", "play.guess", "play.finds"), PLAYER),
     **dict.fromkeys(("play.call_out", "reveal.steer_race", "host.count_late_words"), HOST),

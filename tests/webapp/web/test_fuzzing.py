@@ -13,9 +13,10 @@ from e2e.server import ROOT
 from tests.fuzzing import GRIDS, WORD_LISTS, damaged, odd_text
 from tests.webapp.conftest import Visitor, routes_in_order
 from webapp.boards.options import RoundOptions
+from webapp.game.rooms import SUPPORTS
 from webapp.web.forms import Form
 
-OPTIONS = list(RoundOptions().as_fields())
+OPTIONS = [*RoundOptions().as_fields(), "preset"]
 FRONT_PAGE = [*OPTIONS, "level", "scoring", "agreed", "password"]
 FIELDS = {
     **dict.fromkeys(("home", "solo", "hosting"), FRONT_PAGE),
@@ -27,12 +28,14 @@ FIELDS = {
     "pupil": ["once", "probe"],
     "projector": ["once", "probe"],
     "invitation": ["address"],
-    "console.options": OPTIONS,
+    "console.options": [*OPTIONS, "changed"],
+    "check": ["typed", "number", "looked", "done"],
+    "uploads": ["hide", "rearranged", "source", "word_column", "clue_column"],
     "console": [
         *("locked", "generated_names", "show_leaderboard", "show_hints", "classic", "computer"),
-        *("forward", "number", "warnings"),
+        *("forward", "number", "warnings", "show_rare"),
     ],
-    "roster": ["teams", "name", "team", "extra_seconds", "removed", "erased", "allow"],
+    "roster": ["teams", "name", "team", "extra_seconds", "removed", "erased", "allow", *SUPPORTS],
     "host": ["word", "accept"],
 }
 FILES = {"words_file": WORD_LISTS, "hide_file": WORD_LISTS, "board_file": GRIDS}
@@ -61,12 +64,14 @@ def test_no_route_fails(app, teacher, clock, is_over):
         screen = rule.endpoint.partition(".")[0]
         names = FIELDS.get(rule.endpoint) or FIELDS.get(screen, [])
         for _ in range(TRIES):
-            visitor = rng.choice([teacher, pupil]) if screen in ("play", "pupil") else teacher
+            visitor = (
+                rng.choice([teacher, pupil]) if screen in ("play", "pupil", "check") else teacher
+            )
             visitor = Visitor(app) if screen == "join" else visitor
             fields = {
                 n: odd_text(rng) for n in rng.sample(names, min(len(names), rng.randint(1, 3)))
             }
-            if screen == "uploads":
+            if screen == "uploads" and rng.random() < 0.7:
                 fields = {
                     name: (BytesIO(damaged(rng.choice(samples), rng)), quote(odd_text(rng)[:99]))
                     for name, samples in FILES.items()

@@ -1,0 +1,126 @@
+"""A teacher's list, from the paste to the report."""
+
+from playwright.sync_api import expect
+
+from e2e.conftest import PHONE
+from e2e.teacher import Teacher
+from e2e.test_class_looks import OVERFLOW
+from e2e.test_looks import check_screen
+
+VOICES = """
+    window.spoken = [];
+    window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+    speechSynthesis.speak = ({ text, voice }) => spoken.push([text, voice.name]);
+    speechSynthesis.getVoices = () => [
+        { name: "in the cloud", lang: "en-US", localService: false, default: true },
+        { name: "on the device", lang: "en-GB", localService: true },
+    ];
+"""
+
+
+def paste(teacher, text):
+    teacher.page.get_by_text("Hide my words").click()
+    teacher.page.get_by_label("Words to hide").fill(text)
+
+
+def values(teacher, label):
+    return teacher.page.get_by_label(label, exact=True).evaluate_all("all => all.map(i => i.value)")
+
+
+def test_a_pasted_table_is_shown_rearranged_and_edited(teacher, server, admit):
+    paste(teacher, "Red group:\nbear,koala\nstring,rope\n3d,4d")
+    teacher.page.keyboard.press("Tab")
+    expect(teacher.page.get_by_text("this is only a guess")).to_be_visible()
+    teacher.page.get_by_label("Words are in").select_option("2")
+    teacher.page.get_by_label("Clues are in").select_option("1")
+    expect(teacher.page.get_by_label("Its clue").first).to_have_value("bear")
+    expect(teacher.page.get_by_role("note").last).to_contain_text('not just letters: "4d"')
+    teacher.page.get_by_label("Word to hide").last.fill("Fork")
+    teacher.button("Remove this word").nth(1).click()
+    assert values(teacher, "Word to hide") == ["koala", "Fork", ""]
+    teacher.page.get_by_text("Show the words in each round").click()
+    expect(teacher.page.locator("#outline")).to_contain_text("Round 1: koala, Fork")
+    check_screen(teacher, "the table")
+
+    pupil = admit(teacher, "Ada", **PHONE)
+    teacher.start_round(server)
+    to_find = pupil.page.get_by_role("list", name="Words to look for").get_by_role("listitem")
+    expect(to_find).to_contain_text(["starting with F", "bear (5)"])
+    check_screen(pupil, "clues")
+    teacher.stop_the_round()
+    pupil.button("koala, missed, 7 points").click()
+    expect(pupil.page.locator("#definition p").first).to_have_text("bear")
+    expect(pupil.page.locator("#definition")).to_contain_text("WordNet")
+
+
+def test_the_console_neither_loses_nor_misreports_a_list(teacher):
+    other = Teacher(teacher.page.context.new_page(), teacher.url)
+    other.page.route("**/events*", lambda route: route.abort())
+    other.visit(f"/room/{teacher.code}/host")
+    paste(teacher, "koala\nrope\nfork")
+    teacher.page.get_by_role("link", name="Printable sheet").hover()
+    teacher.page.clock.install()
+    teacher.page.clock.pause_at(2**32)
+    with teacher.page.expect_response("**/options"):
+        teacher.page.mouse.down()
+    with teacher.page.expect_popup() as sheet:
+        teacher.page.mouse.up()
+    teacher.page.clock.resume()
+    expect(sheet.value.get_by_text("3 hidden words")).to_be_visible()
+
+    other.page.get_by_label("Length").select_option("1 minute")
+    expect(teacher.page.get_by_label("Length")).to_have_value("60")
+    assert values(teacher, "Word to hide") == ["koala", "rope", "fork", ""]
+
+    teacher.button("Paste a list").click()
+    teacher.page.keyboard.type("123")
+    teacher.page.keyboard.press("Tab")
+    expect(teacher.page.locator("#notice")).to_contain_text("there are no words")
+    expect(teacher.heading("words are hidden")).to_be_hidden()
+
+
+def test_spelling_practice_from_the_preset_to_the_report(teacher, server, new_player):
+    pupil = new_player(**PHONE)
+    pupil.page.add_init_script(VOICES)
+    pupil.join(teacher.code, "Ada")
+    teacher.page.get_by_text("Presets for teaching").click()
+    teacher.page.get_by_role("button", name="Spelling practice").click()
+    paste(teacher, "koala")
+    teacher.page.keyboard.press("Tab")
+    expect(teacher.heading("Your word is hidden")).to_be_visible()
+    teacher.row("Ada").get_by_role("button", name="Edit").click()
+    teacher.page.get_by_label("Lower-case tiles").check()
+    teacher.button("Save").click()
+    projector = teacher.open_projector()
+    teacher.start_round(server)
+
+    pupil.button("Listen").tap()
+    assert pupil.page.evaluate("() => spoken") == [["koala", "on the device"]]
+    assert pupil.rows()[0] == "ulea"
+    assert projector.page.evaluate(OVERFLOW) == []
+    pupil.enter("kaola")
+    expect(pupil.verdict).to_contain_text("nearly")
+    teacher.stop_the_round()
+    expect(projector.page.get_by_text("0 of 1 finished")).to_be_visible()
+    expect(pupil.page.get_by_label("Your spelling")).to_be_focused()
+    check_screen(pupil, "the check")
+    pupil.enter("coala")
+    pupil.button("See your result").tap()
+    expect(pupil.heading("Good try")).to_be_visible()
+
+    teacher.visit(f"/room/{teacher.code}/host/spelling")
+    expect(teacher.row("Ada")).to_contain_text("misspelt kaola, coala")
+    check_screen(teacher, "the report")
+
+
+def test_with_no_voice_a_solo_check_is_look_cover_write(player):
+    player.play(hide="koala", spelling_check="true")
+    player.stop_the_round()
+    word = player.page.get_by_text("koala")
+    player.button("Show me").click()
+    expect(word).to_be_visible()
+    player.page.keyboard.type("k")
+    expect(word).to_be_hidden()
+    player.enter("oala")
+    player.button("See your result").click()
+    expect(player.all_words).to_be_visible()

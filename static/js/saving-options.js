@@ -1,0 +1,55 @@
+// The console saves its options as they change. Another tab may be changing them too.
+
+import htmx from "../vendor/htmx.esm.min.js";
+
+let tracked = {};
+// The next request in the queue may start before the last is cleared away.
+const saving = new Set();
+
+const fieldsIn = (form) => Object.fromEntries(new FormData(form));
+
+function follow() {
+  const form = document.getElementById("options");
+  document.documentElement.classList.toggle("options-refused", Boolean(form?.matches("[data-refused]")));
+  if (!form) return;
+  const digest = form.closest("[data-digest]").dataset.digest;
+  if (tracked.form !== form) tracked = { form, digest, drawn: fieldsIn(form), changed: new Set(), saved: [] };
+  const isInUse = document.hasFocus() && form.querySelector(":is(textarea, [type=text]):focus");
+  if (tracked.digest === digest || saving.size || isInUse || form.matches("[data-refused]")) return;
+  tracked.digest = digest;
+  const isOwn = tracked.saved.splice(0, tracked.saved.lastIndexOf(digest) + 1).length > 0;
+  if (!isOwn) htmx.ajax("GET", location.pathname, { target: form, select: "#options", swap: "outerHTML" });
+}
+
+document.addEventListener("htmx:after:swap", follow);
+follow();
+
+// Only what was changed here is saved, so a form that is out of date undoes nothing.
+document.addEventListener("htmx:config:request", ({ target, detail }) => {
+  if (target !== tracked.form) return;
+  const fields = fieldsIn(target);
+  for (const name in { ...fields, ...tracked.drawn }) {
+    if (typeof fields[name] !== "object" && fields[name] !== tracked.drawn[name]) tracked.changed.add(name);
+  }
+  detail.ctx.request.body.set("changed", [...tracked.changed].join(" "));
+});
+
+document.addEventListener("htmx:before:request", (event) => {
+  if (event.target === tracked.form) saving.add(event.detail.ctx);
+  // The server still has the earlier options, so starting would play a board that the form does not show.
+  if (event.target.id !== "start" || !tracked.form?.matches("[data-refused]")) return;
+  event.preventDefault();
+  tracked.form.querySelector("details[open] :is(textarea:not([hidden]), select)")?.focus();
+  tracked.form.querySelector("#board:not(:placeholder-shown)")?.focus();
+  if (!document.querySelector(".notice")) tracked.form.dispatchEvent(new Event("change"));
+});
+
+document.addEventListener("htmx:after:request", ({ target, detail }) => {
+  if (target !== tracked.form) return;
+  target.toggleAttribute("data-refused", detail.ctx.response.status !== 204);
+  tracked.saved.push(detail.ctx.response.headers.get("Wordtrail-Options"));
+});
+
+document.addEventListener("htmx:finally:request", ({ detail }) => {
+  if (saving.delete(detail.ctx)) follow();
+});

@@ -1,0 +1,172 @@
+"""Help with the hidden words, near misses, the spelling check, its report, and supports."""
+
+import re
+
+import pytest
+
+from tests.webapp.conftest import Teacher, text_of
+
+# The board has all three.
+LIST = "koala - A koala eats leaves\nlap-top - a computer\nParole"
+
+
+def lesson(app, *names, **options):
+    teacher = Teacher(app, hide=LIST, **options)
+    pupils = teacher.admit(*names)
+    teacher.start_round()
+    return teacher, *pupils
+
+
+def marks(teacher, name):
+    rows = [row for row in teacher.table("spelling") if row["Name"] == name]
+    return {row["Word"].strip(): f"{row['Result']} {row['Misspelt as']}".strip() for row in rows}
+
+
+def take_check(pupil, answers, **fields):
+    page = pupil.get("/check").text
+    while asked := re.search('data-say="(.*?)"', page):
+        number = re.search(r'name="number" value="(\d+)"', page)[1]
+        page = pupil.post(
+            f"{pupil.round}/check", number=number, typed=answers[asked[1]], **fields
+        ).text
+    return page
+
+
+@pytest.mark.parametrize(
+    ("help_", "shown", "kept_back"),
+    [
+        ("clues", "A ____ eats leaves", "koala"),
+        ("bank", "lap-top", "a computer"),
+        ("letters", "5 letters, starting with k", "koala"),
+        ("spoken", "Listen", "a computer"),
+        ("none", "hidden word", "starting with"),
+    ],
+)
+def test_the_chosen_help_is_on_phones_and_the_projector(app, help_, shown, kept_back):
+    teacher, ada = lesson(app, "Ada", help=help_)
+    for screen in (teacher.screen_of(ada), teacher.screen_of(teacher, "/projector")):
+        assert shown in screen or (help_, "5 letters" in screen) == ("none", True)
+        assert kept_back not in screen
+
+
+def test_the_sheet_has_the_help_of_the_round_to_come(app):
+    teacher = Teacher(app, hide=LIST)
+    assert "A ____ eats leaves" in teacher.screen_of(teacher, "/host/sheet")
+    teacher.control("options", help="bank", changed="help")
+    assert "Word bank: koala, lap-top, Parole" in teacher.screen_of(teacher, "/host/sheet")
+
+
+def test_hints_point_at_the_list_first_and_the_reveal_has_its_meanings(visitor):
+    visitor.start(hide="ape - a large primate")
+    assert "Try a a and 2 more letters" in text_of(visitor.do("hints"))
+    visitor.guess("ape")
+    assert "Common words left" in visitor.get().text
+    visitor.do("end")
+    assert 'data-clue="a large primate"' in visitor.get().text
+
+
+def test_a_round_can_count_the_list_alone(app):
+    teacher, ada = lesson(app, "Ada", list_only="true")
+    assert "not one of the hidden words" in ada.guess("leap")
+    assert "lap-top hidden word" in ada.guess("lap-top")
+    teacher.do("end")
+    assert [row["Word"] for row in teacher.table("words")] == ["lap-top", "Parole", "koala"]
+
+
+def test_a_near_miss_is_told_and_recorded_but_never_offered_for_a_ruling(app):
+    teacher, ada, bo, _ = lesson(app, "Ada", "Bo", "Cy")
+    for typed in ("kaola", "kaola", "koalu"):
+        told = ada.guess(typed)
+        assert "nearly" in told
+        assert "koala" not in told
+    assert "nearly" in bo.guess("parolu")  # It can be traced.
+    assert "accepted" in bo.guess("parol")
+    bo.guess("parole"), bo.guess("laptop")
+    teacher.do("end")
+    assert teacher.lesson.current.refused == []
+    assert marks(teacher, "Ada")["koala"] == "misspelt kaola / koalu"
+    assert marks(teacher, "Bo") == {
+        "koala": "not tried",
+        "lap-top": "unaided",
+        "Parole": "with help parolu",
+    }
+
+
+def test_a_word_that_the_projector_has_spelled_out_is_found_with_help(app):
+    teacher, ada, bo = lesson(app, "Ada", "Bo", help="none")
+    ada.guess("koala"), bo.guess("koala")
+    teacher.do("end")
+    assert [marks(teacher, name)["koala"] for name in ("Ada", "Bo")] == ["unaided", "with help"]
+
+
+def test_the_spelling_check_comes_before_any_word_is_shown_and_outweighs_the_board(app):
+    teacher, ada, bo, cy = lesson(app, "Ada", "Bo", "Cy", spelling_check="true", help="bank")
+    assert ada.get("/check").status_code == 303
+    ada.guess("koala"), ada.guess("laptop"), cy.guess("koala")
+    teacher.do("end")
+    assert "Spelling check" in teacher.screen_of(ada)
+
+    page = take_check(ada, {"koala": "Koala ", "lap-top": "laptop", "Parole": ""})
+    assert ">1</span> of 3 right" in page
+    ada.post(f"{ada.round}/check", number=1, typed="a second go")
+    ada.post(f"{ada.round}/check", done="true")
+    take_check(bo, {"koala": "koala", "lap-top": "shit", "Parole": "<b>"}, looked="true")
+    assert "Your finds" in teacher.screen_of(ada)
+    projector = teacher.screen_of(teacher, "/projector")
+    assert "1 of 3 finished" in projector
+    assert "koala" not in projector
+
+    teacher.control("reveal", forward="true")
+    assert "Your finds" in teacher.screen_of(cy)
+    take = cy.post(f"{cy.round}/check", number=1, typed="too late")
+    assert take.status_code == 200
+    assert marks(teacher, "Ada") == {
+        "koala": "unaided",
+        "lap-top": "misspelt laptop",
+        "Parole": "not tried",
+    }
+    assert marks(teacher, "Bo")["koala"] == "with help"
+    assert set(marks(teacher, "Cy").values()) == {"with help", "not tried"}
+    report = teacher.client.get(f"{teacher.console}/spelling").text
+    assert ("&lt;b&gt;" in report, "shit" in report) == (True, False)
+
+
+def test_supports_are_for_their_own_pupils_alone(app):
+    teacher, ada, bo, cy = lesson(app, "Ada", "Bo", "Cy", min_length=4, help="none")
+    also = teacher.lesson.pupils[1].id
+    teacher.edit(
+        "Ada", more_help="true", shorter_words="true", lower_case="true", same_support=also
+    )
+    assert ["koala" in teacher.screen_of(pupil) for pupil in (ada, bo, cy)] == [True, True, False]
+    assert 'data-supports="more_help shorter_words lower_case"' in bo.client.get(teacher.room).text
+    assert "accepted, +1" in ada.guess("top")
+    assert "too short: 4" in cy.guess("top")
+    assert "koala" not in teacher.screen_of(teacher, "/projector")
+    assert "Leaderboard Rank Name Points 1 Ada 1 " in teacher.screen_of(teacher, "/projector")
+    assert "Cy" not in teacher.screen_of(teacher, "/projector")
+    teacher.do("end")
+    assert "You found 1 word, for 1 point" in teacher.screen_of(ada)
+    assert "Missed" not in teacher.screen_of(ada, "/words/1")
+    assert "Missed" in teacher.screen_of(cy, "/words/1")
+
+
+def test_a_class_sees_rare_words_that_nobody_found_only_if_the_teacher_asks(teacher):
+    (ada,) = teacher.admit("Ada")
+    teacher.start_round()
+    ada.guess("aloe")
+    teacher.do("end")
+
+    def shown():
+        return {"aloe", "paleo"} & {*teacher.screen_of(ada, "/words/1").split()}
+
+    assert shown() == {"aloe"}
+    teacher.control("settings", show_rare="true")
+    assert shown() == {"aloe", "paleo"}
+
+
+def test_junior_words_set_what_is_common_but_any_word_counts(visitor):
+    visitor.start(preset="beginners")
+    round_ = visitor.stored_round()
+    assert (round_.rules.seconds, round_.rules.help) == (300, "bank")
+    assert {"look", "top"} <= round_.answers.common < {*round_.answers} - {"parole"}
+    assert "accepted" in visitor.guess("parole")

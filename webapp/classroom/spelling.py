@@ -1,0 +1,68 @@
+"""Pupils against the hidden words: who knows which, and how the others spelt them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from webapp.game.lesson import Lesson
+from webapp.game.puzzles import Answer
+from webapp.game.rooms import Player
+from webapp.game.spelling import Mark, Outcome, Try, mark
+from webapp.live import lessons
+from webapp.store import tries
+from webapp.web.services import services
+from webapp.web.spreadsheets import csv_download
+
+blueprint = Blueprint("spelling", __name__, url_prefix="/room/<code>/host")
+
+
+class Marks(NamedTuple):
+    """Of one round."""
+
+    number: int
+    words: Sequence[Answer]
+    by_pupil: Sequence[tuple[Player, Sequence[Mark]]]
+
+    @property
+    def counts(self) -> list[Counter[Outcome]]:
+        """For each word."""
+        columns = zip(*(marks for _, marks in self.by_pupil), strict=True)
+        return [Counter(outcome for outcome, _ in column) for column in columns]
+
+
+@blueprint.get("/spelling")
+def report(code: str) -> ResponseReturnValue:
+    lesson, _ = lessons.read_as_host(code)
+    return render_template("classroom/spelling.html", room=lesson.room, rounds=list(_marks(lesson)))
+
+
+@blueprint.get("/spelling.csv")
+def spreadsheet(code: str) -> ResponseReturnValue:
+    lesson, _ = lessons.read_as_host(code)
+    rows = [
+        (number, pupil.name, answer.written, outcome, " / ".join(misspellings))
+        for number, words, by_pupil in _marks(lesson)
+        for pupil, marks in by_pupil
+        for answer, (outcome, misspellings) in zip(words, marks, strict=True)
+    ]
+    heading = ("Round", "Name", "Word", "Result", "Misspelt as")
+    return csv_download(f"wordtrail-{lesson.room.code}-spelling.csv", [heading, *rows])
+
+
+def _marks(lesson: Lesson) -> Iterator[Marks]:
+    for scoreboard in lesson.finished_rounds:
+        round_, tries_of = scoreboard.round, defaultdict[int, list[Try]](list)
+        words = sorted(round_.answers.hidden)
+        if not (words and scoreboard.pupils):
+            continue
+        with services().database.reading() as db:
+            for attempt in tries.in_round(db, round_.id):
+                tries_of[attempt.player_id].append(attempt)
+        by_pupil = [
+            (p, [mark(a, a.word in scoreboard.words_of(p), tries_of[p.id]) for a in words])
+            for p in sorted(scoreboard.pupils, key=lambda pupil: pupil.name.casefold())
+        ]
+        yield Marks(round_.number, words, by_pupil)

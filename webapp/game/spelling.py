@@ -1,0 +1,74 @@
+"""How well a player knows each hidden word. Not finding one is not the same as not knowing it."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from enum import StrEnum
+from typing import NamedTuple
+from zlib import crc32
+
+from solver.reading import fold_case
+from webapp.game.puzzles import Answer
+
+_MOST_CHECKED = 10
+# One letter wrong or two swapped in a word of four, and more in a longer one.
+_LIKENESS = 0.75
+
+
+class Try(NamedTuple):
+    """A near miss, a find that had help, or an answer in the spelling check."""
+
+    player_id: int
+    word: str
+    typed: str
+    in_check: bool = False
+    helped: bool = False
+
+
+class Outcome(StrEnum):
+    UNAIDED = "unaided"
+    WITH_HELP = "with help"
+    MISSPELT = "misspelt"
+    NOT_TRIED = "not tried"
+
+
+class Mark(NamedTuple):
+    outcome: Outcome
+    misspellings: Sequence[str]
+
+
+def nearest(typed: str, words: Iterable[str]) -> str | None:
+    return next(iter(get_close_matches(typed, words, n=1, cutoff=_LIKENESS)), None)
+
+
+def to_check(hidden: Iterable[Answer]) -> list[Answer]:
+    """The same for everyone, in an order that gives nothing away."""
+    return sorted(hidden, key=lambda answer: crc32(answer.word.encode()))[:_MOST_CHECKED]
+
+
+def is_right(attempt: Try, answer: Answer) -> bool:
+    """In the check, accents, hyphens and apostrophes count, though capitals do not."""
+    if not attempt.in_check:
+        return attempt.typed == answer.word
+    return _as_spelt(attempt.typed) == _as_spelt(answer.written)
+
+
+def mark(answer: Answer, is_found: bool, tries: Iterable[Try]) -> Mark:
+    """`tries` are one player's. The check outweighs the board, whose tiles show the letters."""
+    made = [attempt for attempt in tries if attempt.word == answer.word and attempt.typed]
+    wrong = [attempt for attempt in made if not is_right(attempt, answer)]
+    if checked := next((attempt for attempt in made if attempt.in_check), None):
+        knows, had_help = checked not in wrong, checked.helped
+    else:  # To be told "nearly" is help too.
+        knows, had_help = is_found, bool(made)
+    if knows:
+        outcome = Outcome.WITH_HELP if had_help else Outcome.UNAIDED
+    else:
+        outcome = Outcome.MISSPELT if wrong else Outcome.NOT_TRIED
+    return Mark(outcome, list(dict.fromkeys(attempt.typed for attempt in wrong)))
+
+
+def _as_spelt(text: str) -> str:
+    """Tablets curl an apostrophe as it is typed."""
+    plain = unicodedata.normalize("NFC", text).translate(str.maketrans("’‘ʼ‐‑", "'''--"))
+    return " ".join(fold_case(plain).split())

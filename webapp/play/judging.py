@@ -1,0 +1,87 @@
+"""Judge the word in a request, and store whatever it leaves behind."""
+
+from dataclasses import replace
+from math import inf
+
+from flask import request
+
+from webapp.game.clock import Phase
+from webapp.game.rooms import Player
+from webapp.game.rounds import Round, Verdict
+from webapp.game.rules import Help
+from webapp.game.scoreboard import Scoreboard, Seat
+from webapp.game.spelling import Try
+from webapp.store import Connection, rooms, rounds, tries
+from webapp.web.services import services
+
+_MAX_GUESS_ID = 40
+# Words that the dictionary lacks are kept, up to this many, in case the referee accepts them.
+_MAX_KEPT_FOR_RULING = 200
+
+
+def judge(db: Connection, round_: Round, player: Player) -> tuple[Seat, str, Verdict]:
+    """A request that is sent again with the same `guess_id` gets the same verdict."""
+    word, now = round_.puzzle.tidy(request.form.get("word", "")), services().now()
+    guess_id = "".join(filter(str.isalnum, request.form.get("guess_id", "")))[:_MAX_GUESS_ID]
+    earlier = rounds.finds_of(db, round_, player)
+    phase, is_late = _phase_when_typed(round_, player, now)
+    verdict = round_.judge(word, phase, player, word in earlier)
+    may_be_kept = not (is_late or word in earlier or word in services().vocabulary.rude)
+
+    if verdict is Verdict.ACCEPTED and word in round_.puzzle.short_words:
+        # It joins the answers as if the teacher had accepted it.
+        round_ = _saved(db, replace(round_, rulings={word: True, **round_.rulings}), False)
+    if verdict is Verdict.ACCEPTED and is_late and round_.rules.refereed:
+        verdict = Verdict.HELD_UP
+        _saved(db, round_.with_late_word(player, word), to_pupils=True)
+    elif verdict is Verdict.ACCEPTED or (
+        may_be_kept and _awaits_ruling(round_, verdict, len(earlier))
+    ):
+        rounds.add_find(db, round_, player, word, guess_id or None, now)
+        earlier[word] = guess_id
+    elif word in round_.answers and earlier.get(word) == guess_id:
+        verdict = Verdict.ACCEPTED
+
+    if verdict is Verdict.NEARLY and may_be_kept and (meant := round_.meant_by(word)):
+        if meant not in earlier:
+            tries.add(db, round_.id, Try(player.id, meant, word))
+    elif verdict in (Verdict.ACCEPTED, Verdict.HELD_UP) and _had_help(db, round_, player, word):
+        tries.add(db, round_.id, Try(player.id, word, word, helped=True))
+    scoreboard = Scoreboard.of(round_, [player], {player.id: list(reversed(earlier))}, now)
+    return Seat(scoreboard, player, now), word, verdict
+
+
+def _phase_when_typed(round_: Round, player: Player, now: float) -> tuple[Phase, bool]:
+    """Also whether the word has arrived after the end. `typed_at` is in seconds from the start."""
+    phase = round_.clock.phase(now, player.extra_seconds)
+    typed_at = request.form.get("typed_at", inf, type=float)
+    if phase is Phase.PAUSED and typed_at < inf:  # The page had not heard of the pause.
+        return Phase.PLAYING, False
+    has_ended = phase in (Phase.WAITING, Phase.OVER)
+    if has_ended and round_.clock.had_time_at(typed_at, player.extra_seconds):
+        return Phase.PLAYING, True
+    return phase, has_ended
+
+
+def _awaits_ruling(round_: Round, verdict: Verdict, kept: int) -> bool:
+    is_unknown = verdict is Verdict.NOT_IN_DICTIONARY
+    return is_unknown and round_.rules.refereed and kept < _MAX_KEPT_FOR_RULING
+
+
+def _had_help(db: Connection, round_: Round, player: Player, word: str) -> bool:
+    """Whether this is a hidden word, and any of its letters were on show."""
+    answer, help_ = round_.answers.get(word), round_.help_for(player)
+    if not (answer and answer.hidden and round_.rules.refereed):
+        return False
+    if help_ in (Help.BANK, Help.LETTERS) or (help_ is Help.CLUES and not answer.clue):
+        return True
+    # The projector spells a word out once it is called out, or half the class has it.
+    others = [browser for browser in rounds.finders(db, round_, word) if browser != player.browser]
+    is_spelled_out = None in others or 2 * len(others) >= len(round_.seats) - 1
+    return is_spelled_out or rooms.shows_hints(db, round_.room_id)
+
+
+def _saved(db: Connection, round_: Round, to_pupils: bool) -> Round:
+    rounds.save(db, round_)
+    rooms.announce(db, round_.room_id, to_pupils=to_pupils)
+    return round_

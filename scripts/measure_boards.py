@@ -2,6 +2,7 @@
 """Measure the board maker: scripts/measure_boards.py percentiles|dealing|hiding"""
 
 import sys
+from collections.abc import Callable
 from itertools import product
 from random import Random
 from statistics import mean, median
@@ -12,7 +13,7 @@ from solver.limits import Deadline
 from solver.making.dealing import deal
 from solver.making.dice import dice_for
 from solver.making.difficulty import ENGLISH_ROLLS, measure_percentiles
-from solver.making.hiding import hide
+from solver.making.hiding import Hiding, grown_to_fit, hide
 from solver.making.recipe import MIN_LENGTHS, SIZES, Difficulty, Recipe, usual_min_length
 from solver.vocabulary import for_seeds, standard_vocabulary
 
@@ -56,13 +57,24 @@ def hiding() -> None:
     for size, ways, count in [(4, 8, 5), (5, 4, 10), (5, 8, 5), (5, 8, 10), (6, 8, 10), (6, 8, 20)]:
         lists = [Random(seed).sample(pool, count) for seed in range(20)]
         _hide_all(f"{count} words", lists, size, ways)
+    for count in (5, 10):
+        lists = [Random(seed).sample(pool, count) for seed in range(20)]
+        _hide_all(f"{count} words, gently and growing,", lists, 4, 8, grown_to_fit, gentle=True)
 
 
-def _hide_all(label: str, lists: list[list[str]], size: int, ways: int) -> None:
-    recipe, shares, times = Recipe(size, size, ways, usual_min_length(size * size)), [], []
+def _hide_all(
+    label: str,
+    lists: list[list[str]],
+    size: int,
+    ways: int,
+    how: Callable[..., Hiding] = hide,
+    gentle: bool = False,
+) -> None:
+    recipe = Recipe(size, size, ways, usual_min_length(size * size), gentle=gentle)
+    shares, times = [], []
     for seed, words in enumerate(lists):
         started = perf_counter()
-        shares.append(len(hide(words, recipe, ENGLISH, Random(seed)).paths) / len(words))
+        shares.append(len(how(words, recipe, ENGLISH, Random(seed)).paths) / len(words))
         times.append(perf_counter() - started)
     print(
         f"{label} on a {recipe}: {mean(shares):.0%} placed, {shares.count(1)} of {len(lists)} "

@@ -60,10 +60,10 @@ def new_player(new_context, request):
     """Every player also watches for script errors, CSP violations and outside requests."""
     players = []
 
-    def arrive(at=None, role=Player, **device):
+    def arrive(at=None, role=Player, is_new=False, **device):
         port = (at or request.getfixturevalue("server")).port
         page = new_context(**(LAPTOP | device)).new_page()
-        players.append(role(page, f"http://school.test:{port}"))
+        players.append(role(page, f"http://school.test:{port}", is_new))
         return players[-1]
 
     yield arrive

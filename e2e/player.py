@@ -8,7 +8,9 @@ LEAP_BOARD = "ULEA-AOAP-FROP-HVKT"
 
 
 class Player:
-    def __init__(self, page, url):
+    def __init__(self, page, url, is_new=False):
+        if not is_new:
+            page.add_init_script("try { localStorage.setItem('has-traced', 'true') } catch {}")
         self.url = url
         self.page = page
         self.page_loads = 0
@@ -24,6 +26,7 @@ class Player:
         self.verdict = page.get_by_role("status")
         self.score = page.locator("#score b")
         self.all_words = page.get_by_role("region", name="All words")
+        self.race = page.get_by_role("region", name="How fast can a computer find them?")
         self.timings = page.get_by_role("table", name="Strategy timings")
 
     def button(self, name):
@@ -41,6 +44,12 @@ class Player:
         self.visit("/?" + urlencode({"board": board, **options}))
         self.button("Play").click()
         expect(self.board).to_be_visible()
+
+    def open_options(self):
+        self.page.locator("#all-options > summary").click()
+
+    def open_figures(self):
+        self.page.get_by_text("The figures, and why they differ").click()
 
     def join(self, code, name):
         self.visit(f"/join/{code}")
@@ -105,7 +114,7 @@ class Player:
         return self.timings.locator(f"#timing-{strategy}")
 
     def wait_for_race(self):
-        expect(self.timings).not_to_contain_text("Timing…", timeout=60_000)
+        expect(self.race).not_to_contain_text("Timing…", timeout=60_000)
 
     def wait_for_htmx(self):
         """It starts on a timer, which on a busy machine may fire after the page has loaded."""

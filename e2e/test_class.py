@@ -18,7 +18,7 @@ def test_a_whole_lesson(teacher, admit, new_player, server):
     zoe = admit(teacher, "Zoë", **PHONE)
     sam = new_player()
     sam.visit()
-    sam.page.get_by_label("Class code").fill(teacher.code.lower())
+    sam.page.get_by_label("Join with a code").fill(teacher.code.lower())
     sam.page.keyboard.press("Enter")
     sam.page.get_by_label("Name").fill("zoë ")
     sam.button("Join").click()

@@ -33,7 +33,8 @@ def store_rounds(settings: Settings, count: int) -> None:
 
 def _store_lesson(db: Connection, length: int, when: float, rng: Random) -> None:
     room = Room(0, when, CLASS, token_hex(8), token_hex(16), _OPTIONS.as_fields())
-    room = rooms.add(db, room, host=token_hex(16))
+    room = rooms.add(db, room)
+    rooms.add_host(db, room.id, token_hex(16))
     pupils = [players.add(db, room.id, token_hex(16), f"Pupil {n}") for n in range(_PUPILS)]
     for number in range(1, length + 1):
         plan = make_plan(_OPTIONS, standard_vocabulary(), folding_for(_OPTIONS, None), rng)

@@ -22,6 +22,9 @@ from webapp.classroom import (
     roster,
     spelling,
 )
+from webapp.friends import challenge
+from webapp.friends import routes as friends
+from webapp.history import moving
 from webapp.history import routes as history
 from webapp.home import routes as home
 from webapp.lab import experiments
@@ -33,7 +36,7 @@ from webapp.play import routes as play
 from webapp.server.lan import listen_while_chosen
 from webapp.server.preparing import prepare
 from webapp.settings import Settings
-from webapp.solo import daily
+from webapp.solo import daily, keep_looking
 from webapp.solo import routes as solo
 from webapp.tasks.launcher import Launcher
 from webapp.web import admission, assets, background, errors, formatting, rate_limits, security
@@ -42,10 +45,11 @@ from webapp.web.services import Services, services
 _PACKAGE = Path(__file__).resolve().parent
 _WITH_BLUEPRINTS = (
     *(errors, uploads, play, host, check, reveal, definitions, home),
-    *(solo, daily),
+    *(solo, daily, keep_looking),
+    *(friends, challenge),
     *(guards, hosting, invitation, join, pupil, console, roster, projector, handouts, spelling),
     *(lab, experiments),
-    history,
+    *(history, moving),
 )
 _CHORES_SECONDS = 5
 

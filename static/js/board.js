@@ -1,8 +1,7 @@
 // A board on the page. Cells keep the server's numbers, however the board is turned.
 
+import { animate } from "./motion.js";
 import { withStorage } from "./storage.js";
-
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
   #element;
@@ -84,6 +83,11 @@ export class Board {
     });
   }
 
+  /** With no `needed` cells given, none fades. */
+  fadeAllBut(needed) {
+    this.#cells.forEach((element, cell) => element.classList.toggle("is-spent", needed?.includes(cell) === false));
+  }
+
   drawSlowly(path) {
     this.draw(path);
     animate(this.#element.querySelector("polyline"), { strokeDashoffset: [1, 0] }, 70 * path.length);
@@ -117,8 +121,4 @@ export class Board {
     this.#element.querySelector(".tiles").replaceChildren(...rows);
     Object.assign(this.#element.dataset, { rows: rows.length, cols: this.#layout[0].length });
   }
-}
-
-function animate(element, keyframes, duration) {
-  if (!calm.matches) element.animate(keyframes, { duration, easing: "ease-out" });
 }

@@ -52,14 +52,31 @@ function valueIn(form, name) {
 // The style sheet puts away the options that these make pointless.
 function markChoices() {
   for (const form of document.querySelectorAll(".options")) {
-    const { board, hide, accents } = form.elements;
+    const { board, hide, accents, mode } = form.elements;
     for (const preset of form.querySelectorAll("[data-preset]")) {
       preset.setAttribute("aria-pressed", fieldsOf(preset).every(([name, value]) => valueIn(form, name) === value));
     }
     form.classList.toggle("has-board", Boolean(board?.value));
     form.classList.toggle("hides-words", Boolean(hide?.value));
     form.classList.toggle("keeps-accents", accents?.value === "keep");
+    if (mode) describeChoices(form);
   }
+}
+
+function describeChoices(form) {
+  const { board, hide, mode, seconds, size, words } = form.elements;
+  const hasOwnClock = ["refill", "clear"].includes(mode.value);
+  const chosen = (menu) => menu.selectedOptions[0];
+  form.classList.toggle("has-own-clock", hasOwnClock);
+  form.querySelector("#mode-help").textContent = chosen(mode).dataset.rule;
+  const summary = [
+    mode.value !== "timed" && chosen(mode).text,
+    board.value ? "Your own board" : `${size.value}×${size.value}`,
+    !hasOwnClock && chosen(seconds).text,
+    hide.value && "hidden words",
+    words.selectedIndex > 0 && chosen(words).text,
+  ];
+  form.querySelector("#options-summary")?.replaceChildren(summary.filter(Boolean).join(" · "));
 }
 
 for (const change of ["input", "change", "htmx:after:swap"]) document.addEventListener(change, markChoices);

@@ -1,5 +1,8 @@
 // Counts on from the server's last reading. The device's time of day may be wrong.
 
+import { animate } from "./motion.js";
+import { play } from "./sounds.js";
+
 const URGENT_SECONDS = 10;
 const RECHECK_MS = 500;
 
@@ -7,6 +10,8 @@ const RECHECK_MS = 500;
 export function checkClock() {
   document.dispatchEvent(new Event("check-clock"));
 }
+
+let lastTick;
 
 export const secondsSinceStart = () => document.querySelector("round-clock").sinceStart;
 
@@ -56,6 +61,7 @@ class RoundClock extends HTMLElement {
     if (left <= URGENT_SECONDS) {
       this.classList.add("is-urgent");
       this.#warnScreenReader();
+      this.#tickAloud(Math.ceil(left.toFixed(3)));
     }
     if (left > 0) return (left % 1 || 1) * 1000;
     checkClock();
@@ -65,6 +71,15 @@ class RoundClock extends HTMLElement {
   #show(seconds) {
     const face = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     this.textContent = this.matches(".count-in") ? Math.max(seconds, 1) : face;
+  }
+
+  /** Once a second, though the server may replace the clock in between. */
+  #tickAloud(second) {
+    if (second === lastTick || !second || !this.matches("[data-running]") || this.closest(".console")) return;
+    lastTick = second;
+    play("tick");
+    const board = document.querySelector(":is(.play, .in-play) .board");
+    if (board) animate(board, { outlineColor: ["#e5483c", "transparent"] }, 900);
   }
 
   #warnScreenReader() {

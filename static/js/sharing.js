@@ -1,10 +1,10 @@
 // Copy buttons. The clipboard API needs HTTPS, which a classroom's network does not have.
 
 document.addEventListener("click", (event) => {
-  const source = event.target.closest("[data-copy]")?.dataset.copy;
-  if (!source) return;
-  getSelection().selectAllChildren(document.querySelector(source));
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  getSelection().selectAllChildren(document.querySelector(button.dataset.copy));
   const copied = document.execCommand("copy");
   if (copied) getSelection().removeAllRanges();
-  document.getElementById("copied").textContent = copied ? "Copied" : "It is selected: copy it from there";
+  button.nextElementSibling.textContent = copied ? "Copied" : "It is selected: copy it from there";
 });

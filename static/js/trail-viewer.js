@@ -5,7 +5,7 @@ import { Board } from "./board.js";
 const KEY_STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, Home: -Infinity, End: Infinity };
 
 const pathOf = (element) => element.dataset.path.split(" ").map(Number);
-const visibleWords = (list) => [...list.querySelectorAll(".chip")].filter((word) => word.offsetParent);
+const visibleWords = (list) => [...list.querySelectorAll(".chip")].filter((word) => !word.closest("[hidden], details:not([open])"));
 
 class TrailViewer extends HTMLElement {
   #board;
@@ -14,6 +14,9 @@ class TrailViewer extends HTMLElement {
   connectedCallback() {
     this.#board = new Board(this.querySelector(".board"));
     if (this.dataset.path) this.#board.drawSlowly(pathOf(this));
+    if (!matchMedia("(min-width: 48rem)").matches) {
+      for (const group of this.querySelectorAll("[data-folds-on-phones]")) group.open = false;
+    }
     this.#show(this.querySelector(".is-shown"));
     this.#filter(this.querySelector("[name=show]:checked")?.value ?? "all");
 
@@ -22,6 +25,7 @@ class TrailViewer extends HTMLElement {
       this.addEventListener(type, (event) => this.#show(event.target.closest(".chip")));
     }
     this.addEventListener("keydown", (event) => this.#moveFocus(event));
+    this.addEventListener("toggle", () => this.#setTabStops(), { capture: true });
     this.addEventListener("change", (event) => this.#filter(event.target.value));
   }
 
@@ -29,7 +33,8 @@ class TrailViewer extends HTMLElement {
     for (const group of this.querySelectorAll(".length-group")) {
       const words = [...group.querySelectorAll("[data-state]")];
       for (const word of words) word.hidden = state !== "all" && word.dataset.state !== state;
-      group.hidden = words.every((word) => word.hidden);
+      group.hidden = state !== "all" && words.every((word) => word.hidden);
+      group.open ||= state === "found";
     }
     this.#setTabStops();
   }

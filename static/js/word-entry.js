@@ -1,10 +1,14 @@
 // Keeps the Word box and the lit tiles in step, and sends each word.
 
 import { Board } from "./board.js";
+import { react } from "./feel.js";
 import { watchArrowKeys, watchPointer } from "./gestures.js";
 import { refresh, sendWord } from "./outbox.js";
 import { checkClock, secondsSinceStart } from "./round-clock.js";
 import { fold, trace } from "./tracing.js";
+
+const OTHERS_MS = 2000;
+const LAST_VERDICT_MS = 1200;
 
 // A half-typed word outlives a pause.
 const draftByRound = new Map();
@@ -16,6 +20,7 @@ class WordEntry extends HTMLElement {
   #ways;
   #round;
   #lastVerdict;
+  #following;
   #path = [];
   #listening = new AbortController();
 
@@ -50,16 +55,20 @@ class WordEntry extends HTMLElement {
     listen("visibilitychange", catchUp);
     listen("word-answered-elsewhere", catchUp);
     if (draftByRound.has(this.#round)) catchUp();
+    if ("followsOthers" in this.dataset) this.#following = setInterval(catchUp, OTHERS_MS);
 
-    const markStarts = () => this.#board.markStarts(JSON.parse(screen.querySelector(".hints")?.dataset.starts ?? "{}"));
-    listen("htmx:after:swap", markStarts);
-    markStarts();
+    const markTiles = () => {
+      this.#board.markStarts(JSON.parse(screen.querySelector(".hints")?.dataset.starts ?? "{}"));
+      this.#board.fadeAllBut(JSON.parse(screen.querySelector("[data-needed]")?.dataset.needed ?? "null"));
+    };
+    listen("htmx:after:swap", markTiles);
+    markTiles();
 
     const rotate = screen.querySelector("#rotate");
     rotate.addEventListener("click", () => this.#board.rotate());
     this.querySelector("#clear").addEventListener("click", () => this.#spell([]));
     // A click must not take the focus, or drop a phone's keyboard, in the middle of a word.
-    for (const button of [rotate, ...this.#form.querySelectorAll("button")]) {
+    for (const button of [rotate, screen.querySelector("#sound"), ...this.#form.querySelectorAll("button")]) {
       button.addEventListener("mousedown", (event) => event.preventDefault());
     }
 
@@ -70,6 +79,7 @@ class WordEntry extends HTMLElement {
   disconnectedCallback() {
     draftByRound.set(this.#round, this.#input.value);
     this.#listening.abort();
+    clearInterval(this.#following);
   }
 
   #lightTypedLetters() {
@@ -129,6 +139,8 @@ class WordEntry extends HTMLElement {
     if (!verdict || verdict === this.#lastVerdict) return checkClock();
     this.#lastVerdict = verdict;
     this.#board.flash(path, verdict.dataset.mood);
+    react(verdict, this.querySelector(".board"));
+    if ("isLast" in verdict.dataset) setTimeout(checkClock, LAST_VERDICT_MS);
   }
 }
 

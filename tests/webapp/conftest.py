@@ -37,8 +37,9 @@ def text_of(response):
 
 
 def routes_in_order(app):
-    """Deleting the class comes last, since the others need it."""
-    return sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint == "hosting.delete")
+    """Deleting a seat or the class comes last, since the others need them."""
+    last = {"moving.delete": 1, "hosting.delete": 2}
+    return sorted(app.url_map.iter_rules(), key=lambda rule: last.get(rule.endpoint, 0))
 
 
 class Visitor:

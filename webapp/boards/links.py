@@ -11,10 +11,16 @@ from webapp.game.puzzles import Puzzle
 from webapp.game.rounds import Round
 from webapp.web.services import services
 
+_IF_UNUSUAL = ("mode", "hide", "words", "accents", "own_letters")
+
 
 def opponent_fields(round_: Round) -> dict[str, str]:
     rules = round_.rules
-    return {"level": rules.computer, "scoring": rules.scoring} if rules.computer else {}
+    return (
+        {"level": rules.computer, "scoring": rules.scoring}
+        if round_.opponent and rules.computer
+        else {}
+    )
 
 
 def board_link(round_: Round) -> str:
@@ -33,6 +39,6 @@ def lab_link(puzzle: Puzzle) -> str:
 
 def _link(endpoint: str, fields: Mapping[str, str], always: Sequence[str]) -> str:
     usual = RoundOptions(words=services().usual_words).as_fields()
-    unusual = [n for n in ("hide", "words", "accents", "own_letters") if fields[n] != usual[n]]
+    unusual = [n for n in _IF_UNUSUAL if fields[n] != usual[n]]
     query = urlencode({name: fields[name] for name in (*always, *unusual)}, safe=",")
     return f"{url_for(endpoint)}?{query}"

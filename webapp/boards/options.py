@@ -15,7 +15,7 @@ from solver.tiles import Grid
 from webapp.boards.board_text import board_text, parse_board
 from webapp.game.errors import OptionError
 from webapp.game.puzzles import EXPERT, JUNIOR, STANDARD, Puzzle
-from webapp.game.rules import Help, Rules
+from webapp.game.rules import FIXED_SECONDS, Help, Mode, Rules
 from webapp.web.forms import Form, Parsed, choice
 
 SECONDS = range(5, 60 * 60 + 1)
@@ -23,7 +23,7 @@ UNTIMED = "untimed"
 AUTOMATIC = "auto"
 MAX_OWN_LETTERS = 40
 _NONE = "none"
-_RULES = ("seconds", "help", "list_only", "spelling_check")
+_RULES = ("mode", "seconds", "help", "list_only", "spelling_check")
 _SWITCHES = ("spread", "grow", "gentle", "list_only", "spelling_check")
 _YES_OR_NO = {"false": False, "true": True}
 _OPEN_PLAY = {
@@ -74,6 +74,7 @@ class RoundOptions:
     help: Help = Help.CLUES
     list_only: bool = False
     spelling_check: bool = False
+    mode: Mode = Mode.TIMED
     notes: tuple[str, ...] = field(default=(), compare=False)
     """What was skipped in reading the words to hide."""
 
@@ -84,12 +85,13 @@ class RoundOptions:
 
     def makes_same_boards(self, other: Self) -> bool:
         grow = other.grow if self.hide else self.grow
-        return self == replace(other, grow=grow, **self.rules)
+        return self == replace(other, grow=grow, **{name: getattr(self, name) for name in _RULES})
 
     @property
     def rules(self) -> dict[str, Any]:
         """The fields that belong to the round, and not to its puzzle."""
-        return {name: getattr(self, name) for name in _RULES}
+        chosen = {name: getattr(self, name) for name in _RULES}
+        return chosen | {"seconds": FIXED_SECONDS.get(self.mode, self.seconds)}
 
     def with_new_board(self) -> Self:
         """After a typed board comes a dealt one of about its size."""
@@ -129,6 +131,7 @@ class RoundOptions:
             "long_word": str(self.long_word or ""),
             "hide": word_set_text(self.hide),
             "help": self.help,
+            "mode": self.mode,
             **{name: str(getattr(self, name)).lower() for name in _SWITCHES},
             "words": self.words,
             "accents": "fold" if self.fold_accents else "keep",
@@ -195,6 +198,7 @@ class OptionsForm(Form):
     help = choice(Help, "For help, choose {}", default=RoundOptions.help)
     list_only = choice(_YES_OR_NO, "For list_only, choose {}", default=False)
     spelling_check = choice(_YES_OR_NO, "For spelling_check, choose {}", default=False)
+    mode = choice(Mode, "For mode, choose {}", default=RoundOptions.mode)
     preset = choice(list(PRESETS), "For preset, choose {}")
     words = Parsed(_word_list, default="")
     fold_accents = choice(

@@ -12,7 +12,7 @@ from webapp.game.errors import OptionError
 from webapp.game.puzzles import EXPERT, HIDDEN_BONUS, JUNIOR, STANDARD
 from webapp.web.services import services
 
-_LENGTHS = (5, 10, 15, 30, 45, 90, *(60 * m for m in (1, 2, 3, 4, 5, 10, 15, 20, 30, 45, 60)))
+_LENGTHS = (60, 120, 180, 300, 600)
 _ENGLISH_NAMES = {STANDARD: "Standard English", JUNIOR: "Junior English", EXPERT: "Expert English"}
 _TYPED_FIELDS = ("board", "hide", "own_letters")
 

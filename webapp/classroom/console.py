@@ -17,15 +17,15 @@ from webapp.classroom import planning
 from webapp.classroom.hosting import as_host
 from webapp.classroom.projector import lesson_context
 from webapp.classroom.roster import TEAM_COUNTS
-from webapp.classroom.slides import slides
+from webapp.classroom.slides import OPTIONAL_SLIDES, slides
 from webapp.game.computer import Level
 from webapp.game.errors import RefusedError, RuleError
 from webapp.game.lesson import Lesson
-from webapp.game.rooms import MAX_ROUNDS, Player
-from webapp.game.rules import Scoring
+from webapp.game.rooms import Player
+from webapp.game.rules import Rules, Scoring
 from webapp.live import lessons
 from webapp.live.streams import stream
-from webapp.play.starting import start_round
+from webapp.play.starting import is_next, start_round
 from webapp.race.tasks import RACE
 from webapp.store import StoreError, rooms, rounds
 from webapp.web import background
@@ -79,14 +79,20 @@ def events(code: str) -> ResponseReturnValue:
 def settings(code: str) -> ResponseReturnValue:
     with as_host(code, to_pupils=False) as (db, room):
         rules = replace(room.rules, **RulesForm.read(request.form).changes)
+        rules = replace(rules, skipped_slides=_skipped_slides(rules))
         rooms.save(db, replace(room, rules=rules, **SwitchesForm.read(request.form).changes))
-        # This one is wanted in the middle of a reveal, so it does not wait for the next round.
-        if "show_rare" in request.form and (round_ := rounds.latest(db, room.id)):
-            rounds.save(
-                db, replace(round_, rules=replace(round_.rules, hides_rare=rules.hides_rare))
-            )
+        # These are wanted in the middle of a reveal, so they do not wait for the next round.
+        at_once = {name: getattr(rules, name) for name in ("hides_rare", "skipped_slides")}
+        round_ = rounds.latest(db, room.id)
+        if round_ and (changed := replace(round_.rules, **at_once)) != round_.rules:
+            rounds.save(db, replace(round_, rules=changed))
             rooms.announce(db, room.id, to_pupils=True)
     return "", 204
+
+
+def _skipped_slides(rules: Rules) -> tuple[str, ...]:
+    shown = {kind: str(kind not in rules.skipped_slides).lower() for kind in OPTIONAL_SLIDES}
+    return tuple(k for k in shown if request.form.get(f"show_{k}", shown[k]) != "true")
 
 
 @blueprint.post("/options")
@@ -112,13 +118,8 @@ def start(code: str) -> ResponseReturnValue:
     if lessons.read_as_host(code)[0].room.outline is None:
         planning.coming_puzzles(code)
     with as_host(code, to_pupils=True) as (db, room):
-        latest = rounds.latest(db, room.id)
-        if number != (latest.number if latest else 0) + 1:
+        if not is_next(db, room, number):
             return "", 204
-        if latest and not latest.is_over(services().now()):
-            raise RefusedError("End this round before starting the next.")
-        if number > MAX_ROUNDS:
-            raise RefusedError(f"A class has up to {MAX_ROUNDS} rounds. Host a new one.")
         if room.outline is None:
             raise RefusedError("The options have just changed. Start the round again.")
         if room.outline.warnings and warnings_seen not in (None, room.outline.warnings):
@@ -162,7 +163,9 @@ def _scene(lesson: Lesson, now: float) -> str:
 
     def draw_settings() -> str:
         offers = {"team_counts": TEAM_COUNTS, "keep_days": services().settings.keep_days}
-        return render_template("classroom/console/_settings.html", **offers, **context)
+        return render_template(
+            "classroom/console/_settings.html", optional_slides=OPTIONAL_SLIDES, **offers, **context
+        )
 
     facts = (switches, room.rules, context["invitation"])
     return render_template(

@@ -22,7 +22,7 @@ _OPEN_DURING_A_ROUND = (
     *("pupil.", "join.", "projector.", "play.guess", "play.finds"),
     *("home.health", "static"),
 )
-_NEW_GAMES = ("solo.", "daily.", "hosting.open_class")
+_NEW_GAMES = ("solo.", "daily.", "friends.open_", "challenge.", "hosting.open_class")
 # A round that its teacher never ended must not keep pupils from solo play for ever.
 _LONGEST_LESSON = 2 * 60 * 60
 _UNCLOSED_AS_A_PUPIL = (
@@ -33,6 +33,7 @@ _UNCLOSED_AS_A_PUPIL = (
         rooms.c.id.not_in(select(hosts.c.room_id).where(hosts.c.browser == bindparam("browser"))),
         rounds.c.started_at >= bindparam("since"),
         rounds.c.ended_at.is_(None),
+        rounds.c.rules["refereed"].as_boolean(),
     )
 )
 

@@ -1,7 +1,6 @@
 """A class's room from its opening to its deletion, and who may change it."""
 
 import logging
-import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,11 +13,11 @@ from webapp.boards.making import make_puzzles
 from webapp.boards.options import RoundOptions
 from webapp.classroom import password
 from webapp.classroom.planning import save_plan
-from webapp.game.codes import new_code
 from webapp.game.rooms import Room
 from webapp.game.rules import CLASS
 from webapp.home.routes import start_with_options
 from webapp.live.lessons import find_room
+from webapp.play.starting import open_live_room
 from webapp.store import Connection, locks, players, rooms, tables
 from webapp.web.admission import admit_a_game
 from webapp.web.rate_limits import CLASSES
@@ -54,14 +53,11 @@ def _open(options: RoundOptions) -> str:
     admit_a_game()
     plan = make_puzzles(options)
     with services().database.writing() as db:
-        while rooms.by_code(db, code := new_code(services().vocabulary.rude, services().rng)):
-            pass
-        token = secrets.token_urlsafe(18)
-        room = Room(0, services().now(), CLASS, code, token, options.as_fields())
-        room = rooms.add(db, room, host=browser())
+        room = open_live_room(db, CLASS, options)
+        rooms.add_host(db, room.id, browser())
         save_plan(db, room, plan)
         players.add(db, room.id, None, "The class")
-    return url_for("console.page", code=code)
+    return url_for("console.page", code=room.code)
 
 
 @blueprint.get("/recover/<token>")

@@ -2,19 +2,19 @@
 
 import socket
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-import segno
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.classroom.hosting import as_host
 from webapp.game.errors import RefusedError
+from webapp.live.lessons import find_room
+from webapp.store import locks, rooms
 from webapp.web import network
-from webapp.web.services import services
+from webapp.web.qr_codes import qr_code
+from webapp.web.services import browser, services
 
 blueprint = Blueprint("invitation", __name__, url_prefix="/room/<code>/host")
 
@@ -45,7 +45,7 @@ class Invitation(NamedTuple):
 
     @property
     def qr_code(self) -> Markup:
-        return _qr_code(self.url)
+        return qr_code(self.url)
 
 
 def invitation(code: str) -> Invitation:
@@ -67,7 +67,10 @@ def choose_address(code: str) -> ResponseReturnValue:
     if not _may_choose():
         abort(403, "That can be done only in a browser on the computer that runs Wordtrail.")
     wanted = request.form.get("address")
-    with as_host(code, to_pupils=False):
+    with services().database.writing(locks.room(code)) as db:
+        room = find_room(db, code)
+        if not (room.rules.players_start or browser() in rooms.hosts_of(db, room.id)):
+            abort(403)
         try:
             network.choose_address(
                 services().settings, None if wanted == "none" else _tried(wanted)
@@ -77,6 +80,7 @@ def choose_address(code: str) -> ResponseReturnValue:
                 f"That address cannot be used: {problem.strerror}. Choose another, or close any "
                 "other program that serves web pages."
             ) from None
+        rooms.announce(db, room.id, to_pupils=room.rules.players_start)
     return "", 204
 
 
@@ -101,10 +105,3 @@ def _may_choose() -> bool:
     names = {urlsplit(url).hostname for url in (request.host_url, request.origin) if url}
     is_here = {request.remote_addr, *names} <= {*_LOOPBACK, *network.addresses()}
     return is_here and bool(settings.local_port or settings.lan_port)
-
-
-@lru_cache(maxsize=64)
-def _qr_code(url: str) -> Markup:
-    # Always black on white: some cameras cannot read it the other way round.
-    svg = segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", border=3)
-    return Markup(svg)

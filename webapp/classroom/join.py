@@ -60,7 +60,7 @@ def _attempt(
             everyone = players.in_room(db, room.id)
             if all(player.browser != me for player in everyone):
                 way_in(db, room, everyone, request.form.get("name", ""))
-                rooms.announce(db, room.id, to_pupils=False)
+                rooms.announce(db, room.id, to_pupils=room.rules.players_start)
     except RuleError as problem:
         return _form(code, problem), 422, {"HX-Push-Url": "false"}
     renew_cookie()
@@ -98,7 +98,8 @@ def _claim_seat(db: Connection, room: Room, everyone: list[Player], typed_name: 
 
 def _why_closed(room: Room) -> str | None:
     if room.is_expired(services().now()):
-        return "This code has expired. Ask your teacher for today’s code."
+        host = "teacher" if room.rules.refereed else "friend"
+        return f"This code has expired. Ask your {host} for today’s code."
     if room.locked:
         return "This class is locked. Ask your teacher to let you in."
     return None

@@ -6,9 +6,10 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 from werkzeug.exceptions import NotFound
 
+from webapp.classroom.invitation import invitation
 from webapp.game.clock import Phase
 from webapp.game.lesson import Lesson
-from webapp.game.scoreboard import Seat
+from webapp.game.seats import Seat
 from webapp.live import lessons
 from webapp.live.streams import stream
 from webapp.play import reveal
@@ -38,7 +39,9 @@ def events(code: str) -> ResponseReturnValue:
 def words(code: str, number: int) -> ResponseReturnValue:
     """Fetched apart from the result, so that a whole class's results can go out at once."""
     seat = _finished_round(code, number)
-    return render_template("play/_solution.html", seat=seat, puzzle=seat.round.puzzle)
+    return render_template(
+        "play/_solution.html", seat=seat, others=seat.others, puzzle=seat.round.puzzle
+    )
 
 
 @blueprint.get("/rounds/<int:number>")
@@ -57,6 +60,9 @@ def _finished_round(code: str, number: int) -> Seat:
 
 def _scene(lesson: Lesson, now: float) -> str:
     player, scoreboard = lesson.player_at(browser()), lesson.current
+    if player and not scoreboard and lesson.room.rules.players_start:
+        lobby = {"lesson": lesson, "player": player, "invitation": invitation(lesson.room.code)}
+        return render_template("friends/_lobby.html", **lobby)
     if not (player and scoreboard and player.id in scoreboard.round.seats and not player.removed):
         outside = {"room": lesson.room, "player": player, "claim": lesson.claim_from(browser())}
         return render_template("classroom/pupil/_outside.html", **outside)

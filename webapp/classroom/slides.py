@@ -13,8 +13,13 @@ _LETTERS_PER_PAGE = 760
 _LETTERS_PER_GAP = 3
 _LETTERS_PER_COUNT = 4
 _DRAWN_PER_PAGE = 6
-# A class can miss a hundred words, and would not sit through them all.
-_MOST_DRAWN = 18
+OPTIONAL_SLIDES = {
+    "podium": "Podium",
+    "hidden": "Hidden words",
+    "duel": "The computer",
+    "best": "Best finds",
+    "missed": "Missed words",
+}
 
 
 class Slide(NamedTuple):
@@ -30,18 +35,22 @@ def slides(scoreboard: Scoreboard) -> list[Slide]:
     answers, found = scoreboard.round.answers, scoreboard.found_by_people
     has_check = scoreboard.round.words_to_check and scoreboard.pupils
     steps = [Slide("check", "Spelling check")] if has_check else []
-    steps += [Slide("podium", "Podium")] if scoreboard.players else []
-    steps += _numbered("hidden", "The hidden words", _drawn_pages(answers.hidden))
+    rules = scoreboard.round.rules
     if scoreboard.players:
-        if scoreboard.round.opponent:
-            steps.append(Slide("duel", "The class and the computer"))
-        if found:  # The longest first, and among those the ones that fewest found.
-            best = sorted(found, key=lambda word: (-len(word), len(scoreboard.finders[word]), word))
-            steps.append(Slide("best", "Best finds", [answers[word] for word in best]))
+        steps.append(
+            Slide("podium", "Podium") if rules.is_ranked else Slide("goal", "All together")
+        )
+    steps += _numbered("hidden", "The hidden words", _drawn_pages(answers.hidden))
+    if scoreboard.round.opponent:
+        steps.append(Slide("duel", "The class and the computer"))
+    if found:  # The longest first, and among those the ones that fewest found.
+        best = sorted(found, key=lambda word: (-len(word), len(scoreboard.finders[word]), word))
+        steps.append(Slide("best", "Best finds", [answers[word] for word in best]))
+    if scoreboard.players and not scoreboard.round.is_list_only:
         missed = [a for a in answers.in_order if a.common and not (a.hidden or a.word in found)]
         title = "The class missed these" if scoreboard.round.opponent else "Nobody found these"
-        pages = _numbered("missed", title, _drawn_pages(missed[:_MOST_DRAWN]) or [[]])
-        steps += [p._replace(total=len(missed)) for p in pages if not scoreboard.round.is_list_only]
+        steps.append(Slide("missed", title, missed[:_DRAWN_PER_PAGE], len(missed)))
+    steps = [step for step in steps if step.kind not in rules.skipped_slides]
     revealed = scoreboard.revealed.in_order
     steps += _numbered("words", "All words", list(_pages(revealed, scoreboard.finders)))
     return [*steps, Slide("timings", "How fast is a computer?")]

@@ -14,9 +14,12 @@ from typing import NamedTuple, Self
 
 from webapp.game.clock import RoundClock
 from webapp.game.puzzles import Answer
+from webapp.game.ranks import Progress, Rank
 
 _FIRST_LOOK_SECONDS = 3
 _UNTIMED_SECONDS = 180
+_UNTIMED_SECONDS_A_WORD = 2.5
+_GOOD_DAY = 1.15
 # Above 1, words come quickly at first and then dry up, as they do for people.
 _TIRING = 1.3
 
@@ -28,18 +31,16 @@ class Level(StrEnum):
 
 
 class Skill(NamedTuple):
-    share: float
-    """Of the board's common words."""
-    words_a_minute: float
-    """On average at most, so that a rich board or a short round is still fair."""
+    rank: Rank
+    """Where it ends."""
     reach: float
     """How many letters longer than the shortest words left its next one tends to be."""
 
 
 SKILLS = {
-    Level.EASY: Skill(0.10, 2.5, 0.4),
-    Level.MEDIUM: Skill(0.30, 7, 0.8),
-    Level.HARD: Skill(0.60, 14, 1.5),
+    Level.EASY: Skill(Rank.WALKER, 0.4),
+    Level.MEDIUM: Skill(Rank.SCOUT, 0.8),
+    Level.HARD: Skill(Rank.RANGER, 1.5),
 }
 
 
@@ -59,8 +60,10 @@ class Opponent:
         common = [answer.word for answer in answers if answer.common and not answer.hidden]
         common = common or [answer.word for answer in answers if answer.hidden]
         common.sort(key=lambda word: len(word) + rng.gauss(0, skill.reach))
-        words = common[: max(1, round(skill.share * len(common)))]
-        span = max(length or _UNTIMED_SECONDS, 60 * len(words) / skill.words_a_minute)
+        total = sum(answer.common for answer in answers)
+        progress = Progress.of(0, total, length)
+        words = common[: round(progress.needed_for(skill.rank) * rng.uniform(1, _GOOD_DAY))]
+        span = length or max(_UNTIMED_SECONDS, _UNTIMED_SECONDS_A_WORD * total)
         shares = ((place + rng.random()) / len(words) for place in range(len(words)))
         seconds = (_FIRST_LOOK_SECONDS + (span - _FIRST_LOOK_SECONDS) * s**_TIRING for s in shares)
         return cls(level, words, [round(second, 2) for second in seconds])

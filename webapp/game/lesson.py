@@ -37,8 +37,11 @@ class Lesson:
         """None in the lobby, before the first round."""
         return self.current.round.clock.phase(now) if self.current else None
 
-    def next_change(self, now: float, extra: float) -> float:
-        return self.current.round.clock.next_change(now, extra) if self.current else inf
+    def next_change(self, now: float, player: Player | None) -> float:
+        if not self.current:
+            return inf
+        round_ = self.current.round
+        return round_.clock.next_change(now, round_.extra_for(player) if player else 0)
 
     @cached_property
     def pupils(self) -> list[Player]:

@@ -1,7 +1,7 @@
 """A puzzle: a board, its word list and its answers. It is solved once, and never changes."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Set
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import groupby
@@ -38,6 +38,8 @@ class Answer(NamedTuple):
     spelling: str | None = None
     """With the accents, capitals and hyphens that the tiles lack."""
     clue: str = ""
+    value: int = 0
+    """In a round that scores by tiles, this takes the place of the points for its length."""
 
     @property
     def veiled_clue(self) -> str:
@@ -55,7 +57,7 @@ class Answer(NamedTuple):
     @property
     def points(self) -> int:
         """Its face value. What it earns in a round is for the Scoreboard to say."""
-        return points(self.word) + self.bonus
+        return (self.value or points(self.word)) + self.bonus
 
     def reveal_order(self) -> tuple[int, bool, str]:
         """Longest first. Within one length, common words come before rare ones."""
@@ -98,6 +100,15 @@ class Solution(dict[str, Answer]):
         """All but the hidden words."""
         others = (answer for answer in self.in_order if not answer.hidden)
         return [(length, list(group)) for length, group in groupby(others, lambda a: len(a.word))]
+
+    def cells_needed(self, found: Container[str]) -> set[int]:
+        """By the common words that are left."""
+        return {cell for word in self.common if word not in found for cell in self[word].path}
+
+    def compare(self, ours: Set[str], theirs: Set[str]) -> list[list[Answer]]:
+        """The words that only we found, that both sides did, and that only they did."""
+        sides = (ours - theirs, ours & theirs, theirs - ours)
+        return [[answer for answer in self.in_order if answer.word in side] for side in sides]
 
     def showpiece(self, found: Container[str] = ()) -> Answer | None:
         """The word to draw first: the longest that was found, or else the longest common one."""

@@ -118,10 +118,6 @@ def pupils(players: Iterable[Player]) -> list[Player]:
     return [player for player in players if player.browser and not player.removed]
 
 
-def overtime(players: Iterable[Player]) -> int:
-    return max((pupil.extra_seconds for pupil in pupils(players)), default=0)
-
-
 def smallest_team(members: Iterable[int | None], teams: int) -> int | None:
     """`members` has each player's team."""
     return min(range(teams), key=Counter(members).__getitem__, default=None)

@@ -1,20 +1,22 @@
 """A round: a puzzle, rules and a clock, played from the seats of one room."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from random import Random
 from secrets import token_hex
-from typing import Self
+from typing import NamedTuple, Self
 
 from solver.making.recipe import MIN_LENGTHS
+from webapp.game import tiles
 from webapp.game.clock import Phase, RoundClock
 from webapp.game.computer import Opponent
 from webapp.game.errors import RefusedError, RuleError
 from webapp.game.puzzles import Answer, Puzzle, Solution
-from webapp.game.rooms import Player, Room, overtime, smallest_team
-from webapp.game.rules import Help, Rules
+from webapp.game.ranks import Progress
+from webapp.game.rooms import Player, Room, pupils, smallest_team
+from webapp.game.rules import LIVES, Help, Mode, Rules
 from webapp.game.spelling import nearest, to_check
 
 
@@ -31,6 +33,23 @@ class Verdict(StrEnum):
     HELD_UP = "held-up"
     """It was typed in time, but arrived after the end. The referee may count it."""
     PAUSED = "paused"
+
+
+class Run(NamedTuple):
+    """How one player's round stands, apart from their words."""
+
+    seconds_earned: int = 0
+    misses: Sequence[str] = ()
+    """The wrong words that cost a life."""
+    has_stopped: bool = False
+
+    @property
+    def lives(self) -> int:
+        return LIVES - len(self.misses)
+
+    @property
+    def is_out(self) -> bool:
+        return self.has_stopped or self.lives <= 0
 
 
 @dataclass(frozen=True)
@@ -54,6 +73,9 @@ class Round:
     """The words that were held up, each after its player's id, until the referee counts them."""
     checked: Sequence[int] = ()
     """The players for whom the spelling check is over."""
+    runs: Mapping[int, Run] = field(default_factory=dict)
+    challenge: str | None = None
+    """The key of the challenge that this round takes up."""
 
     @classmethod
     def start(
@@ -66,15 +88,32 @@ class Round:
         rng: Random,
     ) -> Self:
         rules, opponent = room.rules, None
-        clock = RoundClock.start(now + rules.countdown, rules.seconds, overtime(players))
+        overtime = max((pupil.extra_seconds for pupil in pupils(players)), default=0)
+        clock = RoundClock.start(now + rules.countdown, rules.seconds, overtime)
         seats = {player.id: player.team for player in players if not player.removed}
         round_ = cls(token_hex(8), room.id, number, puzzle, rules, clock, seats)
-        if rules.computer:
+        if rules.computer and rules.suits_the_computer:
             opponent = Opponent.facing(rules.computer, round_.answers.values(), rules.seconds, rng)
         return replace(round_, opponent=opponent)
 
     def is_over(self, now: float) -> bool:
         return self.clock.phase(now) is Phase.OVER
+
+    def run_of(self, player: Player) -> Run:
+        return self.runs.get(player.id) or Run()
+
+    def extra_for(self, player: Player) -> int:
+        return player.extra_seconds + self.run_of(player).seconds_earned
+
+    def phase_of(self, player: Player, now: float) -> Phase:
+        phase = self.clock.phase(now, self.extra_for(player))
+        return Phase.WAITING if phase is not Phase.OVER and self.run_of(player).is_out else phase
+
+    def progress(self, words: Set[str]) -> Progress:
+        common, is_a_race = self.answers.common, self.rules.mode not in (Mode.REFILL, Mode.TOGETHER)
+        return Progress.of(
+            len(words & common), len(common), self.rules.seconds if is_a_race else None
+        )
 
     def require_over(self, now: float) -> None:
         if not self.is_over(now):
@@ -121,6 +160,26 @@ class Round:
     def with_late_word(self, player: Player, word: str) -> Self:
         return replace(self, late_words=[*dict.fromkeys([*self.late_words, (player.id, word)])])
 
+    def run_after(self, player: Player, word: str, verdict: Verdict) -> Run:
+        """A repeated wrong word costs no second life, so a request sent twice is safe."""
+        run, mode = self.run_of(player), self.rules.mode
+        if mode is Mode.REFILL and verdict is Verdict.ACCEPTED:
+            return run._replace(seconds_earned=run.seconds_earned + len(word))
+        is_wrong = verdict in (Verdict.NOT_ON_BOARD, Verdict.NOT_IN_DICTIONARY)
+        if mode is Mode.SURVIVAL and is_wrong and word not in run.misses:
+            return run._replace(misses=[*run.misses, word])
+        return run
+
+    def with_run(self, player: Player, run: Run, everyone: Sequence[Player], now: float) -> Self:
+        """The round ends when nobody is left in it."""
+        round_ = replace(self, runs={**self.runs, player.id: run})._with_overtime(everyone)
+        if all(round_.run_of(other).is_out for other in pupils(everyone) or [player]):
+            return round_.ended(now)
+        return round_
+
+    def ended(self, now: float) -> Self:
+        return replace(self, clock=self.clock.end(now))
+
     def with_players(self, players: Sequence[Player]) -> Self:
         """Seat those who have come since the start, and allow extra time. No seat is taken away."""
         seats = dict(self.seats)
@@ -129,7 +188,11 @@ class Round:
                 has_team = player.team in range(self.rules.teams)
                 team = player.team if has_team else smallest_team(seats.values(), self.rules.teams)
                 seats[player.id] = team
-        return replace(self, seats=seats, clock=replace(self.clock, overtime=overtime(players)))
+        return replace(self, seats=seats)._with_overtime(players)
+
+    def _with_overtime(self, players: Sequence[Player]) -> Self:
+        overtime = max((self.extra_for(p) for p in players if not p.removed), default=0)
+        return replace(self, clock=replace(self.clock, overtime=overtime))
 
     def with_ruling(self, word: str, accept: bool, rude: Collection[str]) -> Self:
         if word not in self.puzzle.answers and word not in self.rulings:
@@ -148,7 +211,7 @@ class Round:
     @cached_property
     def answers(self) -> Solution:
         """The words that count: the puzzle's, after the rulings."""
-        usual = self.puzzle.answers.only_hidden if self.is_list_only else self.puzzle.answers
+        usual = self._unruled.only_hidden if self.is_list_only else self._unruled
         if not self.rulings:
             return usual
         words = dict.fromkeys([*usual, *self.rulings])
@@ -158,6 +221,17 @@ class Round:
     def struck(self) -> Solution:
         return Solution.of(self._answer(w) for w, counts in self.rulings.items() if not counts)
 
+    @property
+    def multipliers(self) -> tuple[int, ...]:
+        """For each cell, or none unless words score by tiles."""
+        return tiles.multipliers(self.puzzle.board) if self.rules.mode is Mode.TILES else ()
+
+    @property
+    def _unruled(self) -> Solution:
+        return tiles.answers_of(self.puzzle) if self.multipliers else self.puzzle.answers
+
     def _answer(self, word: str) -> Answer:
-        known = self.puzzle.answers.get(word)
-        return known or Answer(word, self.puzzle.path_of(word) or (), common=False, added=True)
+        if known := self._unruled.get(word):
+            return known
+        added = Answer(word, self.puzzle.path_of(word) or (), common=False, added=True)
+        return tiles.scored(self.puzzle.board, added) if self.multipliers else added

@@ -12,6 +12,24 @@ class Scoring(StrEnum):
     """At the end, a word that two sides found scores for neither."""
 
 
+class Mode(StrEnum):
+    TIMED = "timed"
+    REFILL = "refill"
+    """Each word adds a second for each of its letters."""
+    SURVIVAL = "survival"
+    """A player is out at their third wrong word."""
+    CLEAR = "clear"
+    """It ends when someone has every common word."""
+    TILES = "tiles"
+    """Words score by their letters, and by the tiles that they cross."""
+    TOGETHER = "together"
+    """Everyone's words fill one list, and nobody is ranked."""
+
+
+FIXED_SECONDS = {Mode.REFILL: 60, Mode.CLEAR: None}
+LIVES = 3
+
+
 class Help(StrEnum):
     """What players are told of the hidden words."""
 
@@ -50,10 +68,45 @@ class Rules:
     """If the puzzle hides words, players type them from memory before the reveal."""
     hides_rare: bool = False
     """The reveal leaves out rare words that nobody found."""
+    mode: Mode = Mode.TIMED
+    players_start: bool = False
+    """There is no host. Any player starts a round, and all see each other's scores."""
+    holds_answers: bool = False
+    """At the end, the player may keep looking. The answers wait until they ask for them."""
+    skipped_slides: tuple[str, ...] = ()
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.mode is not Mode.TOGETHER
+
+    @property
+    def cancels_shared_words(self) -> bool:
+        return self.scoring is Scoring.CLASSIC and self.is_ranked
+
+    @property
+    def shows_others(self) -> bool:
+        """Whether a player's screen follows what the others find."""
+        return self.players_start or not self.is_ranked
+
+    @property
+    def suits_the_computer(self) -> bool:
+        """Its finds are settled at the start, so it cannot earn time, go out or join in."""
+        return self.mode in (Mode.TIMED, Mode.TILES)
 
 
 SOLO = Rules()
-DAILY = Rules(badge="daily")
+DAILY = Rules(badge="daily", holds_answers=True)
+KEEP_LOOKING = Rules(badge="kept looking", seconds=None, mode=Mode.CLEAR, sets_bests=False)
+CHALLENGE = Rules(badge="challenge", sets_bests=False)
+FRIENDS = Rules(
+    badge="friends",
+    countdown=3,
+    players_pause=False,
+    players_take_hints=False,
+    players_start=True,
+    public=True,
+    sets_bests=False,
+)
 CLASS = Rules(
     badge="class",
     countdown=3,

@@ -1,20 +1,19 @@
 """From a round's finds to points and ranks. Every screen and every file reads them here."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from math import inf
 from typing import NamedTuple, Self
-from zlib import crc32
 
-from webapp.game.clock import Phase, RoundClock
+from webapp.game.clock import RoundClock
 from webapp.game.hints import Hints
-from webapp.game.puzzles import JUNIOR, Answer, Solution
+from webapp.game.puzzles import Answer, Solution
+from webapp.game.ranks import Progress
 from webapp.game.rooms import COMPUTER, Player
 from webapp.game.rounds import Round
-from webapp.game.rules import Scoring
 
 _LONG_AFTER = 1e6
 
@@ -88,7 +87,7 @@ class Scoreboard:
     def worth(self) -> Mapping[str, int]:
         """What each word earns whoever found it. Nothing cancels a hidden word's bonus."""
         answers = self.round.answers
-        if not (self.is_over and self.round.rules.scoring is Scoring.CLASSIC):
+        if not (self.is_over and self.round.rules.cancels_shared_words):
             return answers.face_values
         teams = self.words_by_team.values()
         found_by = Counter(chain.from_iterable(teams)) if teams else self._rivals_who_found
@@ -191,7 +190,8 @@ class Scoreboard:
         )
 
     def is_unique(self, word: str) -> bool:
-        return len(self.rivals) > 1 and self._rivals_who_found[word] == 1
+        has_rivals = self.round.rules.is_ranked and len(self.rivals) > 1
+        return has_rivals and self._rivals_who_found[word] == 1
 
     @cached_property
     def _rivals_who_found(self) -> Counter[str]:
@@ -201,93 +201,17 @@ class Scoreboard:
     def hints(self) -> Hints:
         return Hints.of(self.round.answers.values(), self.found_by_people)
 
-    def duel(self, words: Collection[str]) -> list[list[Answer]]:
-        """Those that only these people found, that both did, and that only the computer did."""
-        ours, theirs = set(words), set(self.words_of(COMPUTER))
-        sides = (ours - theirs, ours & theirs, theirs - ours)
-        return [[a for a in self.round.answers.in_order if a.word in side] for side in sides]
+    @cached_property
+    def progress(self) -> Progress:
+        """Of all the people together."""
+        return self.round.progress(self.found_by_people)
+
+    @property
+    def duel(self) -> list[list[Answer]]:
+        """Between the people and the computer."""
+        return self.round.answers.compare(self.found_by_people, set(self.words_of(COMPUTER)))
 
     def played_out(self) -> Self:
         """As it would stand if nobody had ended the round, and the computer had played on."""
         clock = RoundClock.start(0, self.round.clock.length(extra=0)).end(_LONG_AFTER)
         return self.of(replace(self.round, clock=clock), self.players, self.guesses, _LONG_AFTER)
-
-
-@dataclass(frozen=True)
-class Seat:
-    """One player's view of a scoreboard, at one moment."""
-
-    scoreboard: Scoreboard
-    player: Player
-    now: float
-
-    @property
-    def round(self) -> Round:
-        return self.scoreboard.round
-
-    @property
-    def phase(self) -> Phase:
-        return self.round.clock.phase(self.now, self.player.extra_seconds)
-
-    @property
-    def team_name(self) -> str | None:
-        return self.player._replace(team=self.round.seats.get(self.player.id)).team_name
-
-    @property
-    def is_checking(self) -> bool:
-        """Whether a spelling check still stands between them and the reveal."""
-        is_due = self.round.words_to_check and self.player.id not in self.round.checked
-        return bool(is_due) and self.phase is Phase.OVER
-
-    @property
-    def is_beginner(self) -> bool:
-        """Their result leads with what they found."""
-        has_help = self.player.more_help or self.player.shorter_words
-        return has_help or self.round.puzzle.lexicon.key == JUNIOR
-
-    @property
-    def fingerprint(self) -> int:
-        """Changes when a finished round is rescored."""
-        return crc32(
-            repr((self.round.rulings, self.round.rules, self.points, self.is_beginner)).encode()
-        )
-
-    @cached_property
-    def words(self) -> frozenset[str]:
-        return frozenset(self.scoreboard.words_of(self.player))
-
-    @property
-    def found(self) -> list[Answer]:
-        """Newest first."""
-        return list(map(self.round.answers.__getitem__, self.scoreboard.words_of(self.player)))
-
-    @property
-    def struck(self) -> list[Answer]:
-        tried = self.scoreboard.guesses.get(self.player.id, ())
-        return [answer for answer in self.round.struck.in_order if answer.word in tried]
-
-    @property
-    def late_words(self) -> list[str]:
-        late = self.scoreboard.late_words
-        return next((late[player] for player in late if player.id == self.player.id), [])
-
-    @cached_property
-    def points(self) -> int:
-        return self.scoreboard.points(self.words)
-
-    @property
-    def common_found(self) -> int:
-        return len(self.words & self.round.answers.common)
-
-    @property
-    def computer(self) -> "Seat":
-        return Seat(self.scoreboard, COMPUTER, self.now)
-
-    @property
-    def lead(self) -> int | None:
-        """1, 0 or -1, against the computer. None if the player's ending it may have decided it."""
-        seats = [self]
-        if self.round.rules.players_pause:
-            seats.append(replace(self, scoreboard=self.scoreboard.played_out()))
-        leads = {max(-1, min(seat.points - seat.computer.points, 1)) for seat in seats}
-        return leads.pop() if len(leads) == 1 else None

@@ -7,7 +7,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from webapp.game.rooms import MAX_ROUNDS
-from webapp.game.scoreboard import Seat
+from webapp.game.seats import Seat
 from webapp.store import rounds, scoreboards
 from webapp.web.services import browser, services
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Mapping
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 
 from webapp.boards.options import RoundOptions
 from webapp.boards.options_form import options_form
-from webapp.game.computer import Level
+from webapp.game.computer import SKILLS, Level
 from webapp.game.errors import OptionError
+from webapp.game.puzzles import JUNIOR
 from webapp.game.rules import Scoring
+from webapp.play import dailies
 from webapp.store import rooms, rounds, tables
 from webapp.web.forms import Form, choice
 from webapp.web.services import browser, renew_cookie, services
@@ -17,6 +19,10 @@ from webapp.web.services import browser, renew_cookie, services
 blueprint = Blueprint("home", __name__)
 
 _ROOMS_LISTED = 10
+_REMEMBERED = (
+    *("mode", "size", "grow", "ways", "seconds", "min_length", "difficulty", "long_word"),
+    *("level", "scoring"),
+)
 
 
 class OpponentForm(Form):
@@ -34,7 +40,7 @@ class OfferError(OptionError):
 
 @blueprint.get("/")
 def page() -> ResponseReturnValue:
-    return _page(request.args)
+    return _page(request.args or session.get("options", {}))
 
 
 @blueprint.get("/healthz")
@@ -48,20 +54,28 @@ def start_with_options(set_up: Callable[[RoundOptions], str]) -> ResponseReturnV
         address = set_up(RoundOptions.from_fields(request.form))
     except OptionError as error:
         return _page(request.form, error), 422, {"HX-Push-Url": "false"}
+    _remember(request.form)
     renew_cookie()
     return redirect(address, 303)
+
+
+def _remember(given: Mapping[str, str]) -> None:
+    """Only from the home page's own form. A board or a list from a link is for that once."""
+    if given.get("remember") and not (given.get("board") or given.get("hide")):
+        chosen = {name: given[name][:20] for name in _REMEMBERED if name in given}
+        session["options"] = chosen | ({"words": JUNIOR} if given.get("words") == JUNIOR else {})
 
 
 def _page(given: Mapping[str, str], error: OptionError | None = None) -> str:
     opponent, can_wait = OpponentForm(given), tables.rounds.c.rules["players_pause"].as_boolean()
     with services().database.reading() as db:
-        latest = [round_ for round_, _ in rounds.played_by(db, browser(), can_wait, limit=1)]
-        hosted = rooms.hosted_by(db, browser(), _ROOMS_LISTED)
-    return render_template(
-        "home/page.html",
-        opponent=opponent,
-        levels=Level,
-        unfinished=[round_ for round_ in latest if not round_.is_over(services().now())],
-        rooms=hosted,
-        **options_form(given, error or opponent.problem),
-    )
+        now, daily = services().now(), dailies.round_on(db, dailies.today())
+        unfinished = rounds.played_by(db, browser(), can_wait, rounds.is_unfinished(now))
+        own = {
+            "unfinished": [round_ for round_, _ in unfinished],
+            "rooms": rooms.hosted_by(db, browser(), _ROOMS_LISTED),
+            "daily_is_done": daily and daily.is_over(now),
+            "streak": dailies.streak(db),
+        }
+    form = options_form(given, error or opponent.problem)
+    return render_template("home/page.html", opponent=opponent, skills=SKILLS, **own, **form)

@@ -61,8 +61,7 @@ def _events(watcher: Watcher, code: str, scene: Scene, as_pupil: bool) -> Iterat
         while True:
             lines = scene(lesson, now).replace("\r", "\n").split("\n")
             yield "data: " + "\ndata: ".join(filter(None, map(str.lstrip, lines))) + "\n\n"
-            pupil = lesson.player_at(browser()) if as_pupil else None
-            due = lesson.next_change(now, pupil.extra_seconds if pupil else 0)
+            due = lesson.next_change(now, lesson.player_at(browser()) if as_pupil else None)
             if not as_pupil:
                 due = min(due, lesson.valid_until)
                 time.sleep(max(0, min(_REST_SECONDS, due - now)))

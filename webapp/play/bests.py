@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from solver.scoring import points
+from webapp.game import tiles
 from webapp.game.clock import Phase, RoundClock
 from webapp.game.rounds import Round
-from webapp.game.scoreboard import Seat
+from webapp.game.rules import Mode
+from webapp.game.seats import Seat
 from webapp.store import Connection, rounds, scoreboards, tables
 from webapp.web.services import browser, services
 
@@ -35,22 +37,24 @@ def personal_bests(seat: Seat) -> tuple[Bests, Bests] | None:
     if not (seat.round.rules.sets_bests and seat.round.puzzle.dealt and seat.round.hints is None):
         return None
     with services().database.reading() as db:
-        others = _contenders(db, _words_in_rounds_like(db, seat.round, seat.now), seat.now)
+        others = _contenders(db, seat.round, seat.now)
     return Bests.of([*others, seat]), Bests.of(others or [seat])
 
 
-def _contenders(db: Connection, found: dict[str, list[str]], now: float) -> list[Seat]:
+def _contenders(db: Connection, like: Round, now: float) -> list[Seat]:
     """The few rounds that may hold a record. Reading each one's puzzle would take a second."""
 
     def seat_in(round_id: str) -> list[Seat]:
         played = rounds.played_by(db, browser(), tables.rounds.c.id == round_id)
         return scoreboards.seats(db, list(played), now)
 
+    found = _words_in_rounds_like(db, like, now)
     if not found:
         return []
     seats = seat_in(max(found, key=lambda round_id: max(map(len, found[round_id]))))
     seats += seat_in(max(found, key=lambda round_id: len(found[round_id])))
-    ceilings = Counter({round_id: sum(map(points, words)) for round_id, words in found.items()})
+    most_for = tiles.most_for if like.multipliers else points
+    ceilings = Counter({round_id: sum(map(most_for, words)) for round_id, words in found.items()})
     for round_id, ceiling in ceilings.most_common():
         if ceiling <= max(seat.points for seat in seats):
             break
@@ -70,6 +74,7 @@ def _words_in_rounds_like(db: Connection, round_: Round, now: float) -> dict[str
             stored.hints.is_(None),
             stored.rules["sets_bests"].as_boolean(),
             stored.rules["scoring"].as_string() == round_.rules.scoring,
+            func.coalesce(stored.rules["mode"].as_string(), Mode.TIMED) == round_.rules.mode,
             stored.rules["seconds"].as_integer().is_not_distinct_from(round_.rules.seconds),
             puzzles.dealt_size == round_.puzzle.board.rows,
             puzzles.ways == round_.puzzle.board.ways,

@@ -9,9 +9,10 @@ from webapp.game.clock import Phase
 from webapp.game.rooms import Player
 from webapp.game.rounds import Round, Verdict
 from webapp.game.rules import Help
-from webapp.game.scoreboard import Scoreboard, Seat
+from webapp.game.scoreboard import Scoreboard
+from webapp.game.seats import Seat
 from webapp.game.spelling import Try
-from webapp.store import Connection, rooms, rounds, tries
+from webapp.store import Connection, players, rooms, rounds, scoreboards, tries
 from webapp.web.services import services
 
 _MAX_GUESS_ID = 40
@@ -26,6 +27,12 @@ def judge(db: Connection, round_: Round, player: Player) -> tuple[Seat, str, Ver
     earlier = rounds.finds_of(db, round_, player)
     phase, is_late = _phase_when_typed(round_, player, now)
     verdict = round_.judge(word, phase, player, word in earlier)
+    run = round_.run_after(player, word, verdict)
+    if run != round_.run_of(player) and round_.clock.ended_at is None:
+        round_ = _saved(
+            db, round_.with_run(player, run, players.in_room(db, round_.room_id), now), run.is_out
+        )
+        is_late = is_late and round_.is_over(now)  # The time that it earns may carry them on.
     may_be_kept = not (is_late or word in earlier or word in services().vocabulary.rude)
 
     if verdict is Verdict.ACCEPTED and word in round_.puzzle.short_words:
@@ -47,18 +54,29 @@ def judge(db: Connection, round_: Round, player: Player) -> tuple[Seat, str, Ver
             tries.add(db, round_.id, Try(player.id, meant, word))
     elif verdict in (Verdict.ACCEPTED, Verdict.HELD_UP) and _had_help(db, round_, player, word):
         tries.add(db, round_.id, Try(player.id, word, word, helped=True))
-    scoreboard = Scoreboard.of(round_, [player], {player.id: list(reversed(earlier))}, now)
-    return Seat(scoreboard, player, now), word, verdict
+    seat = _seat(db, round_, player, list(reversed(earlier)), now)
+    if seat.has_cleared and not round_.is_over(now):
+        seat = _seat(db, _saved(db, round_.ended(now), True), player, list(reversed(earlier)), now)
+    return seat, word, verdict
+
+
+def _seat(db: Connection, round_: Round, player: Player, words: list[str], now: float) -> Seat:
+    """Other players' words are read only where the screen needs them."""
+    if round_.rules.shows_others:
+        return scoreboards.seats(db, [(round_, player)], now)[0]
+    return Seat(Scoreboard.of(round_, [player], {player.id: words}, now), player, now)
 
 
 def _phase_when_typed(round_: Round, player: Player, now: float) -> tuple[Phase, bool]:
     """Also whether the word has arrived after the end. `typed_at` is in seconds from the start."""
-    phase = round_.clock.phase(now, player.extra_seconds)
+    phase = round_.phase_of(player, now)
+    if round_.run_of(player).is_out:
+        return phase, True
     typed_at = request.form.get("typed_at", inf, type=float)
     if phase is Phase.PAUSED and typed_at < inf:  # The page had not heard of the pause.
         return Phase.PLAYING, False
     has_ended = phase in (Phase.WAITING, Phase.OVER)
-    if has_ended and round_.clock.had_time_at(typed_at, player.extra_seconds):
+    if has_ended and round_.clock.had_time_at(typed_at, round_.extra_for(player)):
         return Phase.PLAYING, True
     return phase, has_ended
 

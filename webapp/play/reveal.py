@@ -1,42 +1,80 @@
 """What a player is shown once a round is over."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from solver.reading.word_sets import Entry
 from webapp.boards.links import board_link, lab_link, opponent_fields
 from webapp.boards.options import RoundOptions
 from webapp.game.puzzles import Answer
-from webapp.game.scoreboard import Seat
+from webapp.game.rules import Help
+from webapp.game.seats import Seat
+from webapp.play import challenges, dailies
 from webapp.play.access import hosted, watched
 from webapp.play.bests import personal_bests
 from webapp.play.sharing import share_text
 from webapp.race import table
 from webapp.web.fragments import draw_once
-from webapp.web.network import pupils_url
+from webapp.web.network import full_url
 from webapp.web.services import services
 
 blueprint = Blueprint("reveal", __name__, url_prefix="/round/<round_id>/timings")
 blueprint.add_app_template_global(lab_link)
+blueprint.add_app_template_global(challenges.challenge_link)
+
+_MOST_PRACTISED = 5
+_LONGEST_PRACTISED = 8
 
 
 def page(seat: Seat) -> str:
-    round_, share = seat.round, None
-    if round_.day:
-        server = pupils_url(services().settings) or request.host_url.rstrip("/")
-        share = share_text(seat, server + url_for("daily.page"))
+    round_ = seat.round
     again = RoundOptions.of(round_.puzzle, round_.rules).with_new_board()
     return render_template(
         "play/reveal.html",
         seat=seat,
+        others=[*seat.others, *challenges.rivals_of(seat)],
         bests=personal_bests(seat),
         board_link=board_link(round_),
         again=again.as_fields() | opponent_fields(round_),
-        share=share,
+        practice=_practice(seat, again),
+        daily=round_.day and _daily(seat),
         **_race(round_.id),
     )
+
+
+def _practice(seat: Seat, again: RoundOptions) -> dict[str, str] | None:
+    """The options for a board that hides the best of the common words that they missed."""
+    missed = [
+        Entry(answer.written, answer.clue)
+        for answer in sorted(seat.round.answers.in_order, key=lambda answer: not answer.hidden)
+        if answer.common
+        and answer.word not in seat.words
+        and len(answer.word) <= _LONGEST_PRACTISED
+    ]
+    options = replace(again, hide=tuple(missed[:_MOST_PRACTISED]), help=Help.CLUES, long_word=None)
+    return options.as_fields() if missed else None
+
+
+def _daily(seat: Seat) -> dict[str, object]:
+    is_todays = seat.round.day == dailies.today().isoformat()
+    link = full_url(url_for("daily.page", day=None if is_todays else seat.round.day))
+    with services().database.reading() as db:
+        return {
+            "share": share_text(seat, link),
+            "streak": dailies.streak(db),
+            "field": dailies.field_of(db, seat),
+            "next_at": dailies.next_midnight(),
+        }
+
+
+@blueprint.app_template_global()
+def compared(seat: Seat, others: Iterable[Seat]) -> list[list[Answer]]:
+    theirs = {word for other in others for word in other.words}
+    return seat.round.answers.compare(seat.words, theirs)
 
 
 @blueprint.app_template_global()
@@ -53,7 +91,8 @@ def word_chips(answers: Iterable[Answer], seat: Seat | None, shown: Answer | Non
 
 @blueprint.get("")
 def timings(round_id: str) -> ResponseReturnValue:
-    return render_template("race/_table.html", **_race(round_id))
+    shows_figures = "figures" in request.args
+    return render_template("race/_table.html", shows_figures=shows_figures, **_race(round_id))
 
 
 @blueprint.post("/<strategy>/<any(run, stop):action>")

@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from webapp.game.clock import Phase
 from webapp.game.rounds import Verdict
-from webapp.game.scoreboard import Seat
-from webapp.play import reveal
+from webapp.game.seats import Seat
+from webapp.play import challenges, reveal
 from webapp.play.access import refereed, seated
 from webapp.play.judging import judge
 from webapp.store import locks, players, rounds, scoreboards
@@ -32,7 +32,7 @@ def guess(round_id: str) -> ResponseReturnValue:
         word=word,
         verdict=verdict,
         repeats_word=word not in services().vocabulary.rude,
-        shows_score=verdict is Verdict.ACCEPTED,
+        shows_score=verdict is Verdict.ACCEPTED or bool(seat.run.misses),
     )
     # A program whose word someone else's pause overtook may send it again.
     is_held = verdict is Verdict.PAUSED and not seat.round.rules.players_pause
@@ -95,4 +95,6 @@ def _look(round_id: str, *, may_close: bool = True) -> Seat:
 def _screen(seat: Seat) -> str:
     if seat.phase is Phase.OVER and not seat.is_checking:
         return reveal.page(seat)
-    return render_template("play/page.html", seat=seat)
+    return render_template(
+        "play/page.html", seat=seat, challenger=challenges.challenger(seat.round)
+    )

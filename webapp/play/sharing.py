@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from webapp.game.scoreboard import Seat
+from webapp.game.seats import Seat
 from webapp.web.formatting import counted
 
 _SQUARES = 5

@@ -1,9 +1,9 @@
-"""The day's puzzle, which each browser plays once."""
+"""The day's puzzle, which each browser plays once, and those of the last four weeks."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
@@ -11,12 +11,11 @@ from webapp.boards.making import make_puzzles
 from webapp.boards.options import RoundOptions
 from webapp.game.errors import OptionError
 from webapp.game.puzzles import Puzzle
-from webapp.game.rounds import Round
 from webapp.game.rules import DAILY
-from webapp.play.starting import start_round
+from webapp.play.dailies import round_on, streak, today
+from webapp.play.starting import open_room, start_round
 from webapp.race.tasks import RACE
-from webapp.solo.routes import open_room
-from webapp.store import Connection, puzzles, rounds, tables
+from webapp.store import Connection, puzzles, rounds, scoreboards, tables
 from webapp.store.tables import dailies
 from webapp.web.admission import admit_a_game
 from webapp.web.rate_limits import BOARDS
@@ -26,39 +25,55 @@ blueprint = Blueprint("daily", __name__, url_prefix="/daily")
 
 _OPTIONS = RoundOptions(size=4, ways=8)
 _LONG_WORD = 7
+_ARCHIVE_DAYS = 28
 
 
 @blueprint.get("")
 def page() -> ResponseReturnValue:
+    day = _chosen_day()
     with services().database.reading() as db:
-        if begun := _round_of(db, _today()):
+        if begun := round_on(db, day):
             return redirect(url_for("play.page", round_id=begun.id), 303)
-    return render_template("solo/daily.html", day=_today(), options=_OPTIONS, rules=DAILY)
+        facts = {"day": day.isoformat(), "is_today": day == today(), "streak": streak(db)}
+    return render_template("solo/daily.html", options=_OPTIONS, rules=DAILY, **facts)
 
 
 @blueprint.post("")
 @BOARDS.applies
 def start() -> ResponseReturnValue:
-    day = _today()
+    day = _chosen_day()
     with services().database.reading() as db:
-        round_, puzzle = _round_of(db, day), _puzzle_of(db, day)
+        round_, puzzle = round_on(db, day), _puzzle_of(db, day.isoformat())
     if round_ is None:
         admit_a_game()
-        puzzle = puzzle or _new_puzzle(day)
+        puzzle = puzzle or _new_puzzle(day.isoformat())
         with services().database.writing() as db:
-            round_ = _round_of(db, day) or start_round(db, open_room(db, DAILY), 1, puzzle, day)
+            round_ = round_on(db, day) or start_round(
+                db, open_room(db, DAILY), 1, puzzle, day.isoformat()
+            )
         services().launcher.wake(RACE)
     renew_cookie()
     return redirect(url_for("play.page", round_id=round_.id), 303)
 
 
-def _today() -> str:
-    """The day changes at midnight by the server's clock."""
-    return date.fromtimestamp(services().now()).isoformat()
+@blueprint.get("/archive")
+def archive() -> ResponseReturnValue:
+    days = _days()
+    with services().database.reading() as db:
+        played = list(rounds.played_by(db, browser(), tables.rounds.c.day.in_(days)))
+        seats = {s.round.day: s for s in scoreboards.seats(db, played[::-1], services().now())}
+        return render_template("solo/archive.html", days=days, seats=seats, streak=streak(db))
 
 
-def _round_of(db: Connection, day: str) -> Round | None:
-    return next((r for r, _ in rounds.played_by(db, browser(), tables.rounds.c.day == day)), None)
+def _days() -> dict[str, date]:
+    """Newest first."""
+    days = (today() - timedelta(days=ago) for ago in range(_ARCHIVE_DAYS))
+    return {day.isoformat(): day for day in days}
+
+
+def _chosen_day() -> date:
+    day = _days().get(request.values.get("day") or today().isoformat())
+    return day or abort(404, f"The archive has the boards of the last {_ARCHIVE_DAYS} days.")
 
 
 def _puzzle_of(db: Connection, day: str) -> Puzzle | None:

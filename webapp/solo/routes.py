@@ -10,15 +10,15 @@ from flask.typing import ResponseReturnValue
 from webapp.boards.dealing import Plan
 from webapp.boards.making import make_puzzles, new_seed
 from webapp.boards.options import RoundOptions
-from webapp.game.rooms import Room
+from webapp.game.errors import OptionError
 from webapp.game.rules import SOLO, Rules
 from webapp.home.routes import OfferError, OpponentForm, start_with_options
-from webapp.play.starting import start_round
+from webapp.play.starting import open_room, start_round
 from webapp.race.tasks import RACE
-from webapp.store import Connection, players, puzzles, rooms
+from webapp.store import puzzles
 from webapp.web.admission import admit_a_game
 from webapp.web.rate_limits import BOARDS
-from webapp.web.services import browser, services
+from webapp.web.services import services
 
 blueprint = Blueprint("solo", __name__, url_prefix="/rounds")
 
@@ -37,14 +37,10 @@ def play_the_computer() -> ResponseReturnValue:
     )
 
 
-def open_room(db: Connection, rules: Rules) -> Room:
-    """Its host is its only player."""
-    room = rooms.add(db, Room(0, services().now(), rules), host=browser())
-    players.add(db, room.id, browser(), name="")
-    return room
-
-
 def _start(options: RoundOptions, rules: Rules) -> str:
+    rules = replace(rules, **options.rules)
+    if rules.computer and not rules.suits_the_computer:
+        raise OptionError("mode", "The computer plays only Timed and Tiles. Choose one of those.")
     admit_a_game()
     # A seed that was offered stands only while the options are those that it was offered for.
     digest = crc32(repr(options.as_fields()).encode())
@@ -54,7 +50,7 @@ def _start(options: RoundOptions, rules: Rules) -> str:
     if (plan.left_out or plan.notes) and not agreed:
         raise OfferError("hide", _what_was_left_out(plan, options), f"{seed}:{digest}")
     with services().database.writing() as db:
-        room = open_room(db, replace(rules, **options.rules))
+        room = open_room(db, rules)
         puzzles.add(db, plan.puzzles[0], room.id, room.active_at)
         round_ = start_round(db, room, 1, plan.puzzles[0])
     services().launcher.wake(RACE)

@@ -22,12 +22,11 @@ _VERSIONS_BY_CODE = select(rooms.c.code, *rooms.c[_VERSIONS]).where(
 )
 
 
-def add(db: Connection, room: Room, host: str) -> Room:
+def add(db: Connection, room: Room) -> Room:
     """Return it with its id."""
     fixed = {"code": room.code or None, "recovery_token": room.recovery_token or None}
     values = _columns(room) | fixed | dict.fromkeys(_VERSIONS, 0)
     room_id = db.execute(rooms.insert().returning(rooms.c.id), values).scalar_one()
-    add_host(db, room_id, host)
     return replace(room, id=room_id)
 
 

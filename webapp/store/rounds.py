@@ -9,13 +9,14 @@ from sqlalchemy import ColumnElement, Connection, bindparam, select
 from webapp.game.clock import RoundClock
 from webapp.game.computer import Level, Opponent
 from webapp.game.rooms import Player
-from webapp.game.rounds import Round
-from webapp.game.rules import Help, Rules, Scoring
+from webapp.game.rounds import Round, Run
+from webapp.game.rules import Help, Mode, Rules, Scoring
 from webapp.store import puzzles
 from webapp.store.prepared import Prepared
 from webapp.store.tables import finds, players, rooms, rounds
 
 CLOCK = tuple(field.name for field in fields(RoundClock))
+_FIXED = ("id", "room_id", "number", "day", "challenge")
 _COLUMNS = rounds.c.keys()
 _IS_BROWSERS = (players.c.room_id == rounds.c.room_id) & (players.c.browser == bindparam("browser"))
 _WITH_PLAYER = select(rounds, *players.c[Player._fields])
@@ -45,7 +46,7 @@ _ANNOUNCE_FIND = Prepared(
 def add(db: Connection, round_: Round) -> None:
     fixed: dict[str, object] = {"puzzle_id": round_.puzzle.id}
     fixed["opponent"] = round_.opponent and vars(round_.opponent)
-    fixed |= {name: getattr(round_, name) for name in ("id", "room_id", "number", "day")}
+    fixed |= {name: getattr(round_, name) for name in _FIXED}
     db.execute(rounds.insert(), fixed | _changing(round_))
 
 
@@ -81,6 +82,20 @@ def played_by(
             yield _round(db, row), player
 
 
+def with_players(
+    db: Connection, *conditions: ColumnElement[bool], limit: int
+) -> list[tuple[Round, Player]]:
+    """Anyone's rounds, newest first, once for each seat."""
+    in_room = _WITH_PLAYER.join_from(rounds, players, players.c.room_id == rounds.c.room_id)
+    rows = db.execute(in_room.where(*conditions).order_by(rounds.c.started_at.desc()).limit(limit))
+    return [(_round(db, row), player) for row in rows.all() if (player := _seated(row))]
+
+
+def is_unfinished(now: float) -> ColumnElement[bool]:
+    has_time = rounds.c.deadline.is_(None) | (rounds.c.deadline + rounds.c.overtime > now)
+    return rounds.c.ended_at.is_(None) & (rounds.c.paused_at.is_not(None) | has_time)
+
+
 def finds_of(db: Connection, round_: Round, player: Player) -> dict[str, str | None]:
     """Oldest first, each with the id of the request that brought it."""
     return dict(_FINDS_OF.all(db, round_id=round_.id, player_id=player.id))
@@ -101,20 +116,22 @@ def add_find(
 
 
 def decode_rules(stored: Mapping[str, Any]) -> Rules:
-    computer = stored["computer"] and Level(stored["computer"])
-    named = {"scoring": Scoring(stored["scoring"]), "help": Help(stored.get("help", Help.NONE))}
-    return Rules(**{**stored, **named, "computer": computer})
+    typed: dict[str, Any] = {
+        "computer": stored["computer"] and Level(stored["computer"]),
+        "scoring": Scoring(stored["scoring"]),
+        "help": Help(stored.get("help", Help.NONE)),
+        "mode": Mode(stored.get("mode", Mode.TIMED)),
+        "skipped_slides": tuple(stored.get("skipped_slides", ())),
+    }
+    return Rules(**{**stored, **typed})
 
 
 def _changing(round_: Round) -> dict[str, Any]:
     columns = {
         name: getattr(round_, name) for name in ("rulings", "hints", "late_words", "checked")
     }
-    return (
-        columns
-        | {"seats": list(round_.seats.items()), "rules": vars(round_.rules)}
-        | vars(round_.clock)
-    )
+    columns |= {"seats": list(round_.seats.items()), "runs": list(round_.runs.items())}
+    return columns | {"rules": vars(round_.rules)} | vars(round_.clock)
 
 
 def _seated(row: Any) -> Player | None:
@@ -128,6 +145,7 @@ def _round(db: Connection, row: Any) -> Round:
     stored["clock"] = RoundClock(*map(stored.pop, CLOCK))
     stored["rules"], stored["seats"] = decode_rules(stored["rules"]), dict(stored["seats"])
     stored["late_words"] = tuple(map(tuple, stored["late_words"]))
+    stored["runs"] = {player_id: Run(*run) for player_id, run in stored["runs"]}
     if opponent := stored["opponent"]:
         stored["opponent"] = Opponent(**opponent | {"level": Level(opponent["level"])})
     return Round(**stored)

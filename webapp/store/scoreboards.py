@@ -7,7 +7,8 @@ from sqlalchemy import Connection, bindparam, select
 
 from webapp.game.rooms import Player
 from webapp.game.rounds import Round
-from webapp.game.scoreboard import Scoreboard, Seat
+from webapp.game.scoreboard import Scoreboard
+from webapp.game.seats import Seat
 from webapp.store import players
 from webapp.store.tables import finds
 

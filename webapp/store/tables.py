@@ -137,6 +137,8 @@ rounds = Table(
     Column("overtime", Integer, nullable=False),
     Column("late_words", JSON, nullable=False, server_default="[]"),
     Column("checked", JSON, nullable=False, server_default="[]"),
+    Column("runs", JSON, nullable=False, server_default="[]"),  # Pairs of a player's id and run.
+    Column("challenge", String, index=True),
     UniqueConstraint("room_id", "number"),
 )
 

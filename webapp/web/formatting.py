@@ -11,7 +11,12 @@ from flask.templating import Environment
 from solver.durations import format_duration, rough_number
 from solver.scoring import points
 from solver.tiles import BLOCKED, tile_label
+from webapp.game.ranks import Rank
+from webapp.game.rules import LIVES
+from webapp.game.tiles import value_of
 from webapp.web.fragments import draw_once
+
+_UNITS = {"h": 3600, "min": 60, "s": 1, "ms": 1e-3}
 
 
 class _Templates(Environment):
@@ -24,7 +29,7 @@ def install(app: Flask) -> None:
     """This must come before anything else touches the app's templates."""
     app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "cache_size": -1}
-    app.jinja_env.globals.update(BLOCKED=BLOCKED, draw_once=draw_once)
+    app.jinja_env.globals.update(BLOCKED=BLOCKED, LIVES=LIVES, Rank=Rank, draw_once=draw_once)
     app.jinja_env.filters.update(
         clock_face=clock_face,
         counted=counted,
@@ -35,8 +40,10 @@ def install(app: Flask) -> None:
         points=points,
         roughly=rough_number,
         round_length=round_length,
+        short_duration=short_duration,
         thousands="{:,}".format,
         tile_label=tile_label,
+        tile_value=value_of,
     )
 
 
@@ -50,6 +57,7 @@ def ordinal(number: int) -> str:
 
 
 def day(moment: float) -> str:
+    """In the server's zone. The page writes it again in the reader's."""
     when = datetime.fromtimestamp(moment)
     return f"{when:%a} {when.day} {when:%b}, {when:%H:%M}"
 
@@ -57,6 +65,12 @@ def day(moment: float) -> str:
 def long_date(iso_date: str) -> str:
     when = date.fromisoformat(iso_date)
     return f"{when:%A} {when.day} {when:%B}"
+
+
+def short_duration(seconds: float) -> str:
+    """For the end of a bar in a chart."""
+    unit, size = next(((u, size) for u, size in _UNITS.items() if seconds >= size), ("µs", 1e-6))
+    return f"{float(f'{seconds / size:.2g}'):,g} {unit}"
 
 
 def clock_face(seconds: float) -> str:

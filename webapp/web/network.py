@@ -8,8 +8,10 @@ from pathlib import Path
 
 import ifaddr
 from cachetools.func import ttl_cache
+from flask import request
 
 from webapp.settings import Settings
+from webapp.web.services import services
 
 # Virtual machines, containers and VPNs have private addresses too, which no phone can reach.
 # Linux and macOS give an adapter a short name, and Windows a description.
@@ -27,6 +29,11 @@ def pupils_url(settings: Settings) -> str | None:
         return settings.public_url.rstrip("/")
     address = address_in_use(settings)
     return f"http://{address}:{settings.lan_port or settings.local_port}" if address else None
+
+
+def full_url(path: str) -> str:
+    """For a link that is to be opened on another device."""
+    return (pupils_url(services().settings) or request.host_url.rstrip("/")) + path
 
 
 def address_in_use(settings: Settings) -> str | None:

@@ -85,7 +85,7 @@ def test_rude_words_are_left_out_even_under_an_accent(visitor):
     assert "left out 1" in text_of(visitor.upload("word-list", "shit\nshít\nhits"))
     visitor.start("SH-TI", words=uploaded(visitor, "shit\nshít\nhits"))
     visitor.do("end")
-    assert "0 of 1 word" in visitor.sees()
+    assert "All 1 word," in visitor.sees()
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def test_once_results_are_shown_a_slower_clock_lets_no_word_in(teacher, clock):
     (pupil,) = teacher.admit("Ada")
     teacher.start_round()
     clock.now += 60
-    assert "You found 0 words" in teacher.screen_of(pupil)
+    assert "You found 0 of" in teacher.screen_of(pupil)
     clock.now -= 0.5
     assert "too late" in pupil.guess("leap")
 
@@ -97,7 +97,7 @@ def test_a_lock_that_is_stuck_at_the_deadline_holds_up_only_one_screen(
     clock.now += 60
     with monkeypatch.context() as stuck:
         stuck.setattr(services.database, "writing", time_out)
-        assert all("You found 0 words" in teacher.screen_of(pupil) for pupil in pupils)
+        assert all("You found 0 of" in teacher.screen_of(pupil) for pupil in pupils)
     assert len(waits) == 1
     clock.now += 30
     assert teacher.lesson.current.round.clock.ended_at

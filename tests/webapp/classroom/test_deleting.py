@@ -53,7 +53,7 @@ def test_a_code_that_is_given_out_again_shows_nothing_of_the_old_class(app, teac
     teacher.admit("Ada")
     assert teacher.lesson.pupils
     teacher.control("delete")
-    monkeypatch.setattr("webapp.classroom.hosting.new_code", lambda *_: teacher.code)
+    monkeypatch.setattr("webapp.play.starting.new_code", lambda *_: teacher.code)
     successor = Teacher(app)
     successor.admit("Bo")
     assert [pupil.name for pupil in successor.lesson.pupils] == ["Bo"]

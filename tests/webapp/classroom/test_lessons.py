@@ -323,3 +323,23 @@ def test_a_pupil_in_a_live_round_is_sent_back_from_solo_play(teacher):
     assert {reply.location for reply in tries} == {teacher.room}
     teacher.do("end")
     assert al.client.get("/").status_code == 200
+
+
+def test_a_teacher_chooses_the_slides_but_the_words_and_timings_stay(teacher):
+    def kinds():
+        return [slide.kind for slide in slides(teacher.lesson.current)]
+
+    (ada,) = teacher.admit("Ada")
+    teacher.start_round()
+    ada.guess("leap")
+    teacher.do("end")
+    assert kinds() == ["podium", "best", "missed", "words", "timings"]
+    for _ in range(4):
+        teacher.control("reveal", forward="true")
+    teacher.control("settings", show_podium="false", show_missed="false", show_words="false")
+    assert kinds() == ["best", "words", "timings"]
+    assert "How fast is a computer?" in teacher.screen_of(teacher, "/projector")
+    teacher.control("settings", show_missed="true")
+    teacher.start_round()
+    teacher.do("end")
+    assert kinds() == ["missed", "words", "timings"]

@@ -22,7 +22,7 @@ def test_history_lists_a_browsers_own_rounds_and_reopens_them(app, teacher, cloc
     assert page.text.count("<circle") == 2
     _, solo, in_class = re.findall('<th scope="row">\\s*<a href="(.*?)"', page.text)
     assert "1 of 2 points" in text_of(ada.client.get(solo))
-    assert "Round 1 3 of 106 points" in text_of(ada.client.get(in_class))
+    assert "Round 1 3 points" in text_of(ada.client.get(in_class))
     stranger = Visitor(app)
     assert "will be listed here" in text_of(stranger.client.get("/history"))
     assert stranger.client.get(in_class).status_code == 404

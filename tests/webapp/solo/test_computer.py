@@ -1,5 +1,6 @@
 import html
 import re
+from itertools import product
 from random import Random
 from statistics import mean
 
@@ -12,10 +13,11 @@ from webapp.boards.dealing import make_plan
 from webapp.boards.options import RoundOptions
 from webapp.game.clock import RoundClock
 from webapp.game.computer import Level, Opponent
+from webapp.game.ranks import Progress, Rank
 
 
-def answers_for(**options):
-    plan = make_plan(RoundOptions(**options), standard_vocabulary(), Folding(), Random(1))
+def answers_for(seed=1, **options):
+    plan = make_plan(RoundOptions(**options), standard_vocabulary(), Folding(), Random(seed))
     return plan.puzzles[0].answers.values()
 
 
@@ -28,14 +30,25 @@ def its_words(visitor):
     return int(re.search(r"Computer \w+, (\d+) word", visitor.sees())[1])
 
 
-@pytest.mark.parametrize(("level", "share"), [("easy", 0.1), ("medium", 0.3), ("hard", 0.6)])
-def test_each_level_finds_its_share_of_the_common_words_short_ones_first(level, share):
+@pytest.mark.parametrize("size", [3, 4, 5, 6])
+def test_each_level_ends_on_its_rank_at_any_size_and_length(size):
+    ranks = {Level.EASY: Rank.WALKER, Level.MEDIUM: Rank.SCOUT, Level.HARD: Rank.RANGER}
+    boards = [answers_for(seed, size=size) for seed in range(5)]
+    for (level, rank), seconds in product(ranks.items(), (30, 60, 180, 600, None)):
+        ends = []
+        for answers, seed in product(boards, range(4)):
+            opponent = Opponent.facing(level, answers, seconds, Random(seed))
+            found = opponent.found(RoundClock.start(0, seconds), 10_000)
+            ends.append(Progress.of(len(found), sum(a.common for a in answers), seconds).rank)
+        assert ends.count(rank) >= 0.9 * len(ends), (level, seconds, ends)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_it_finds_common_words_short_ones_first(level):
     answers = answers_for()
     common = {answer.word for answer in answers if answer.common}
-    opponent = Opponent.facing(Level(level), answers, 180, Random(1))
-    found = opponent.found(RoundClock.start(0, 180), 180)
-    assert len(found) == pytest.approx(share * len(common), abs=2)
-    assert common.issuperset(found)
+    opponent = Opponent.facing(level, answers, 180, Random(1))
+    assert common.issuperset(opponent.words)
     assert mean(map(len, opponent.words[:3])) < mean(map(len, common))
     assert list(opponent.seconds) == sorted(opponent.seconds)
 
@@ -43,6 +56,11 @@ def test_each_level_finds_its_share_of_the_common_words_short_ones_first(level, 
 def test_it_keeps_to_a_human_pace_in_a_short_round_on_a_rich_board():
     opponent = Opponent.facing(Level.HARD, answers_for(size=6), 30, Random(1))
     assert 3 < len(opponent.found(RoundClock.start(0, 30), 1000)) < 20
+
+
+@pytest.mark.parametrize("mode", ["refill", "survival", "clear", "together"])
+def test_it_says_which_ways_it_plays(visitor, mode):
+    assert "plays only Timed and Tiles" in text_of(visitor.post("/rounds/computer", mode=mode))
 
 
 def test_a_board_with_no_words_is_a_draw(visitor):

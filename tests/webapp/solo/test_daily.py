@@ -1,12 +1,13 @@
 import re
+from datetime import date, timedelta
 
 from tests.webapp.conftest import Visitor, text_of
 
 DAY = 24 * 60 * 60
 
 
-def play_daily(visitor):
-    visitor.round = visitor.post("/daily").location
+def play_daily(visitor, **fields):
+    visitor.round = visitor.post("/daily", **fields).location
     return re.findall('data-tile="(.*?)"', visitor.get().text)
 
 
@@ -37,3 +38,67 @@ def test_the_shared_result_gives_no_word_away(visitor):
         share,
     )
     assert "Link to this board" not in visitor.sees()
+
+
+def streak_of(visitor):
+    days = re.search(r"(\d+)-day streak", text_of(visitor.client.get("/daily/archive")))
+    return int(days[1]) if days else 0
+
+
+def test_a_streak_counts_boards_played_on_their_day_and_a_missed_day_ends_it(visitor, clock):
+    for _ in range(2):
+        play_daily(visitor)
+        clock.now += DAY
+    assert streak_of(visitor) == 2
+    missed = date.fromtimestamp(clock.now).isoformat()
+    clock.now += DAY
+    play_daily(visitor, day=missed)
+    assert streak_of(visitor) == 0
+    play_daily(visitor)
+    assert streak_of(visitor) == 1
+
+
+def test_the_archive_has_the_board_that_others_played_and_never_tomorrows(app, visitor, clock):
+    day, board = date.fromtimestamp(clock.now), play_daily(Visitor(app))
+    assert visitor.post("/daily", day=day + timedelta(days=1)).status_code == 404
+    clock.now += 27 * DAY
+    assert f"day={day}" in visitor.client.get("/daily/archive").text
+    assert play_daily(visitor, day=day) == board
+    clock.now += DAY
+    assert "last 28 days" in text_of(visitor.client.get(f"/daily?day={day}"))
+
+
+def test_a_score_is_placed_among_those_who_have_finished(app):
+    players = [Visitor(app) for _ in range(4)]
+    for words, player in enumerate(players):
+        play_daily(player)
+        for word in sorted(player.stored_round().answers)[:words]:
+            player.guess(word)
+    players[1].do("end")
+    assert "first to finish" in players[1].sees()
+    players[0].do("end"), players[2].do("end")
+    assert "You beat 1 of 2 others" in players[1].sees()
+
+
+def test_keeping_looking_holds_back_the_words_and_leaves_the_score(visitor, clock):
+    play_daily(visitor)
+    first = visitor.round
+    second_word, first_word = sorted(visitor.stored_round().answers.common, key=len)[-2:]
+    visitor.guess(first_word)
+    assert visitor.do("keep-looking").status_code >= 400
+    clock.now += 180
+    score = re.search(r"\d+ points?", visitor.sees())[0]
+    assert second_word not in visitor.get().text
+
+    visitor.round = visitor.do("keep-looking").location
+    assert visitor.post(f"{first}/keep-looking").location == visitor.round
+    clock.now += 3600
+    assert "already found" in visitor.guess(first_word)
+    assert "2 of" in visitor.guess(second_word)
+
+    visitor.round = first
+    visitor.do("answers")
+    assert re.search(r"\d+ points?", visitor.sees())[0] == score
+    assert second_word in visitor.sees()
+    assert "Play a new board" in visitor.sees()
+    assert visitor.do("keep-looking").status_code == 403

@@ -15,6 +15,7 @@ RULES = {
     **dict.fromkeys(("solo.start", "solo.play_the_computer", "hosting.open_class"), ANYONE),
     **dict.fromkeys(("uploads.word_list", "uploads.hide", "uploads.board"), ANYONE),
     **dict.fromkeys(("daily.page", "daily.start", "definitions.show"), ANYONE),
+    **dict.fromkeys(("daily.archive", "friends.open_room", "moving.link", "moving.delete"), ANYONE),
     **dict.fromkeys(("lab.page", "lab.roll", "reveal.timings"), ANYONE),
     **dict.fromkeys(("join.enter_code", "join.page", "join.join", "join.claim"), ANYONE),
     **dict.fromkeys(("projector.page", "projector.events"), ANYONE),
@@ -31,12 +32,15 @@ RULES = {
     **dict.fromkeys(("roster.draw_teams", "roster.player_form", "roster.change_player"), HOST),
     **dict.fromkeys(("roster.answer_claim", "hosting.delete"), HOST),
     **dict.fromkeys(("handouts.sheet", "handouts.results"), HOST),
-    # These are for solo rounds, for the lab's own puzzles, and for whoever has the real link.
+    # These are for solo rounds, friends, the lab's puzzles, and whoever has the real link.
     **dict.fromkeys(("play.hints", "hosting.recover"), NOBODY),
     **dict.fromkeys(("lab.steps", "lab.combinations", "lab.look_up"), NOBODY),
     **dict.fromkeys(("experiments.race", "experiments.steer_race"), NOBODY),
     **dict.fromkeys(("experiments.race_again", "experiments.show_growth"), NOBODY),
     **dict.fromkeys(("experiments.start_growth", "experiments.cancel_growth"), NOBODY),
+    **dict.fromkeys(("friends.rename", "friends.start", "friends.stop"), NOBODY),
+    **dict.fromkeys(("challenge.page", "challenge.start", "moving.offer", "moving.move"), NOBODY),
+    **dict.fromkeys(("keep_looking.start", "keep_looking.show_answers"), NOBODY),
     "experiments.growth_csv": NOBODY,
     "invitation.choose_address": NOBODY,  # Unless `wordtrail serve` started the server.
 }

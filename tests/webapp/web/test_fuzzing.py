@@ -17,7 +17,7 @@ from webapp.game.rooms import SUPPORTS
 from webapp.web.forms import Form
 
 OPTIONS = [*RoundOptions().as_fields(), "preset"]
-FRONT_PAGE = [*OPTIONS, "level", "scoring", "agreed", "password"]
+FRONT_PAGE = [*OPTIONS, "level", "scoring", "agreed", "password", "remember"]
 FIELDS = {
     **dict.fromkeys(("home", "solo", "hosting"), FRONT_PAGE),
     "lab": [*OPTIONS, "side", "from", "pruning", "word"],
@@ -37,6 +37,11 @@ FIELDS = {
     ],
     "roster": ["teams", "name", "team", "extra_seconds", "removed", "erased", "allow", *SUPPORTS],
     "host": ["word", "accept"],
+    "friends": [*FRONT_PAGE, "name", "number", "everyone"],
+    "challenge": ["name"],
+    "daily": ["day"],
+    "moving": ["token"],
+    "reveal": ["figures"],
 }
 FILES = {"words_file": WORD_LISTS, "hide_file": WORD_LISTS, "board_file": GRIDS}
 TRIES = 25

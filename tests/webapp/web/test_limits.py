@@ -129,10 +129,10 @@ def test_opening_classes_is_limited(visitor):
 
 
 def test_a_class_has_a_last_round(teacher, monkeypatch):
-    monkeypatch.setattr("webapp.classroom.console.MAX_ROUNDS", 1)
+    monkeypatch.setattr("webapp.play.starting.MAX_ROUNDS", 1)
     teacher.start_round()
     teacher.do("end")
-    assert "Host a new one" in teacher.control("start", number=2).text
+    assert "Open a new one" in teacher.control("start", number=2).text
 
 
 def test_streams_are_limited_and_onlookers_keep_no_pupil_out(app, teacher):

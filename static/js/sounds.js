@@ -1,0 +1,64 @@
+// Short tones, made on the spot. A projector starts with them on, and any other screen with them off.
+
+import { withStorage } from "./storage.js";
+
+// In semitones from the A above middle C.
+const TUNES = {
+  good: [7, 12],
+  special: [7, 12, 16, 19],
+  again: [0],
+  bad: [-12, -15],
+  rank: [3, 7, 10, 15],
+  tick: [14],
+  blip: [12],
+  fanfare: [3, 3, 3, 10, 7, 10, 15],
+};
+const NOTE_SECONDS = 0.09;
+
+const chosen = {};
+let audio;
+
+const role = () => (document.querySelector(".projector") ? "projector" : "player");
+
+function isOn() {
+  chosen[role()] ??= withStorage(() => localStorage.getItem(`sound-${role()}`)) ?? String(role() === "projector");
+  return chosen[role()] === "true";
+}
+
+export function play(tune) {
+  if (!isOn() || !audio) return;
+  TUNES[tune].forEach((semitones, index) => {
+    const [note, volume] = [audio.createOscillator(), audio.createGain()];
+    const start = audio.currentTime + index * NOTE_SECONDS;
+    note.type = "triangle";
+    note.frequency.value = 440 * 2 ** (semitones / 12);
+    volume.gain.setValueAtTime(0.2, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 2.5 * NOTE_SECONDS);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(start + 2.5 * NOTE_SECONDS);
+  });
+}
+
+/** A browser may keep a page silent until someone has pressed something on it. */
+function wake() {
+  if (!isOn() || !document.getElementById("sound") || !window.AudioContext) return;
+  audio ??= new AudioContext();
+  audio.resume();
+}
+
+function showSwitch() {
+  document.getElementById("sound")?.setAttribute("aria-pressed", isOn());
+  wake();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("#sound")) return wake();
+  chosen[role()] = String(!isOn());
+  withStorage(() => localStorage.setItem(`sound-${role()}`, chosen[role()]));
+  showSwitch();
+  play("good");
+});
+document.addEventListener("keydown", wake);
+document.addEventListener("htmx:after:swap", showSwitch);
+showSwitch();

@@ -1,0 +1,68 @@
+import re
+
+import pytest
+
+from tests.webapp.conftest import Visitor, on_sqlite, text_of
+
+
+def link_of(visitor):
+    return re.search(r"/challenge/[\w-]+", visitor.get().text)[0]
+
+
+@pytest.fixture
+def link(visitor):
+    visitor.start(seconds="60", mode="survival")
+    visitor.guess("parole"), visitor.guess("leap")
+    visitor.do("end")
+    return link_of(visitor)
+
+
+def test_a_friend_plays_the_same_board_later_and_both_see_the_comparison(app, visitor, link, clock):
+    clock.now += 24 * 60 * 60
+    friend = Visitor(app)
+    offer = friend.client.get(link).text
+    assert re.search("4</span> points to beat", offer)
+    assert "parole" not in offer
+    assert 'data-tile="k"' not in offer
+    friend.round = friend.post(link, name="Bo").location
+    theirs, ours = friend.stored_round(), visitor.stored_round()
+    assert theirs.puzzle.board == ours.puzzle.board
+    assert (theirs.rules.mode, theirs.rules.seconds) == ("survival", 60)
+    for word in ("leap", "laptop", "top"):
+        friend.guess(word)
+    assert "To beat 4" in friend.sees()
+    assert "Bo" not in visitor.sees().split()
+    clock.now += 60
+    assert "You win 5 to your friend’s 4" in friend.sees()
+    assert re.search("Bo Walker 5 You Starter 4 .* Only you 1 word parole", visitor.sees())
+
+
+def test_each_browser_has_one_go(app, visitor, link):
+    friend = Visitor(app)
+    first = friend.post(link).location
+    assert friend.post(link).location == friend.client.get(link).location == first
+    assert visitor.post(link).location == visitor.round
+
+
+@on_sqlite
+def test_a_round_in_play_a_daily_and_a_class_give_no_challenge(app, teacher):
+    solo, daily, (pupil,) = Visitor(app), Visitor(app), teacher.admit("Ada")
+    solo.start()
+    daily.round = daily.post("/daily").location
+    teacher.start_round()
+    teacher.do("end"), daily.do("end")
+    for player in (solo, daily, pupil):
+        round_ = player.stored_round()
+        for seat in round_.seats:
+            reply = Visitor(app).client.get(f"/challenge/{round_.id}-{seat}")
+            assert (reply.status_code, "no such challenge" in text_of(reply)) == (404, True)
+
+
+def test_a_reply_outlives_the_challengers_history(app, visitor, link):
+    friend = Visitor(app)
+    friend.round = friend.post(link).location
+    visitor.post("/history/delete")
+    assert "accepted" in friend.guess("leap")
+    friend.do("end")
+    assert "Round over 1 point" in friend.sees()
+    assert Visitor(app).client.get(link).status_code == 404

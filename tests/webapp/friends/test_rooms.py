@@ -1,0 +1,108 @@
+import re
+
+import pytest
+
+from tests.webapp.conftest import LEAP_BOARD, Visitor, text_of
+
+
+class Friends:
+    def __init__(self, app, **options):
+        self.maker, self.friend = Visitor(app), Visitor(app)
+        self.url = self.maker.post("/friends", board=LEAP_BOARD, **options).location
+        self.code = self.url.rpartition("/")[2]
+        self.maker.post(f"{self.url}/name", name="Ada")
+        self.friend.post(f"/join/{self.code}", name="Bo")
+
+    @property
+    def lesson(self):
+        return self.maker.app.extensions["lessons"].read(self.code)[0]
+
+    def start(self, by, number=1):
+        assert by.post(f"{self.url}/start", number=number).status_code == 204
+        self.maker.round = self.friend.round = f"/round/{self.lesson.current.round.id}"
+        by.services.now.now += 3
+
+    def screen_of(self, visitor, part=""):
+        return text_of(visitor.client.get(self.url + part))
+
+
+@pytest.fixture
+def room(app):
+    return Friends(app)
+
+
+def test_friends_see_live_scores_then_compare_lists_and_play_again(room, clock):
+    ada, bo = room.maker, room.friend
+    assert re.search(f"/join/{room.code} .* 2 players Ada Bo", room.screen_of(ada))
+    room.start(bo)
+    ada.guess("parole"), ada.guess("leap"), bo.guess("leap"), bo.guess("top")
+    assert "Ada 4 points" in room.screen_of(bo)
+    assert "parole" not in room.screen_of(bo) + bo.sees() + bo.sees("/finds")
+    clock.now += 180
+    assert "This round 2nd of 2" in room.screen_of(bo)
+    assert re.search(
+        "Only you 1 word top Both of you 1 word leap Only your friend 1 word parole",
+        room.screen_of(bo, "/words/1"),
+    )
+    room.start(ada, 2), room.start(bo, 2)
+    first, second = (scoreboard.round.puzzle.board for scoreboard in room.lesson.rounds)
+    assert first != second
+
+
+def test_the_maker_has_no_way_to_the_answers_or_the_clock(room):
+    ada = room.maker
+    room.start(ada)
+    for page in ("/host", "/host/sheet/key", "/host/words.csv", "/words/1"):
+        reply = ada.client.get(room.url + page)
+        assert reply.status_code >= 400
+        assert "parole" not in reply.text
+    assert [ada.do(action).status_code for action in ("end", "pause", "hints")] == [403] * 3
+    assert "End this round" in text_of(ada.post(f"{room.url}/start", number=2))
+
+
+def test_a_stranger_can_change_nothing(app, room):
+    stranger = Visitor(app)
+    assert stranger.post(f"{room.url}/start", number=1).status_code == 403
+    assert stranger.post(f"{room.url}/name", name="Cy").status_code == 403
+    assert not room.lesson.rounds
+
+
+@pytest.mark.parametrize(("name", "message"), [("bo", "That name is taken"), ("shit", "name")])
+def test_a_name_that_cannot_be_used_changes_nothing(room, name, message):
+    assert message in text_of(room.maker.post(f"{room.url}/name", name=name))
+    assert [player.name for player in room.lesson.pupils] == ["Ada", "Bo"]
+
+
+def test_the_round_ends_once_everyone_is_done(room):
+    room.start(room.maker)
+    room.maker.post(f"{room.maker.round}/stop", everyone="true")
+    assert "You’re done" in room.screen_of(room.maker)
+    assert "too late" in room.maker.guess("leap")
+    assert "accepted" in room.friend.guess("leap")
+    room.friend.do("stop")
+    assert room.lesson.current.is_over
+
+
+def test_with_no_clock_nobody_is_held_up_by_a_friend_who_has_left(app):
+    room = Friends(app, mode="clear")
+    room.start(room.maker)
+    room.maker.do("stop")
+    assert "End it for everyone" in room.screen_of(room.maker)
+    room.maker.post(f"{room.maker.round}/stop", everyone="true")
+    assert room.lesson.current.is_over
+
+
+def test_friends_can_fill_one_list(app):
+    room = Friends(app, mode="together")
+    room.start(room.maker)
+    room.maker.guess("parole")
+    assert "1 of 61 common words parole" in room.friend.sees("/finds")
+    assert "Ada" not in room.screen_of(room.friend)
+
+
+def test_classic_scoring_cancels_what_both_found(app, clock):
+    room = Friends(app, scoring="classic")
+    room.start(room.maker)
+    room.maker.guess("parole"), room.friend.guess("parole"), room.friend.guess("top")
+    clock.now += 180
+    assert [(s.name, s.points) for s in room.lesson.current.standings] == [("Bo", 1), ("Ada", 0)]

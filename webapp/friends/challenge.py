@@ -1,0 +1,70 @@
+"""Taking up a challenge: the same board and rules, with a score to beat."""
+
+from dataclasses import replace
+from secrets import token_hex
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.game.names import MAX_LENGTH, clean_name
+from webapp.game.rounds import Round
+from webapp.game.rules import CHALLENGE, Rules
+from webapp.game.seats import Seat
+from webapp.play import challenges
+from webapp.play.starting import open_room, start_round
+from webapp.race.tasks import RACE
+from webapp.store import Connection, puzzles, rounds, tables
+from webapp.web.admission import admit_a_game
+from webapp.web.rate_limits import BOARDS
+from webapp.web.services import browser, renew_cookie, services
+
+blueprint = Blueprint("challenge", __name__, url_prefix="/challenge/<key>")
+
+_SAME_RULES = ("mode", "seconds", "help", "list_only")
+
+
+@blueprint.get("")
+def page(key: str) -> ResponseReturnValue:
+    challenger = _challenger(key)
+    with services().database.reading() as db:
+        if own := _own_round(db, challenger):
+            return redirect(url_for("play.page", round_id=own.id), 303)
+    shown = replace(challenger.round, opponent=None, rules=_rules(challenger.round))
+    return render_template(
+        "friends/challenge.html", challenger=challenger, round=shown, max_length=MAX_LENGTH
+    )
+
+
+@blueprint.post("")
+@BOARDS.applies
+def start(key: str) -> ResponseReturnValue:
+    challenger, typed = _challenger(key), request.form.get("name", "").strip()
+    name = typed and clean_name(typed, services().vocabulary.rude)
+    admit_a_game()
+    with services().database.writing() as db:
+        if not (round_ := _own_round(db, challenger)):
+            room = open_room(db, _rules(challenger.round), name)
+            # A copy, which outlives the challenger's history.
+            puzzle = replace(challenger.round.puzzle, id=token_hex(8))
+            puzzles.add(db, puzzle, room.id, room.active_at)
+            round_ = start_round(db, room, 1, puzzle, challenge=challenges.key_of(challenger))
+    services().launcher.wake(RACE)
+    renew_cookie()
+    return redirect(url_for("play.page", round_id=round_.id), 303)
+
+
+def _challenger(key: str) -> Seat:
+    return challenges.find(key) or abort(
+        404, "There is no such challenge. Check that the link was copied whole."
+    )
+
+
+def _rules(round_: Round) -> Rules:
+    return replace(CHALLENGE, **{name: getattr(round_.rules, name) for name in _SAME_RULES})
+
+
+def _own_round(db: Connection, challenger: Seat) -> Round | None:
+    """Each browser has one go, and whoever played the first round has had theirs."""
+    stored, key = tables.rounds.c, challenges.key_of(challenger)
+    is_this = (stored.challenge == key) | (stored.id == challenger.round.id)
+    return next((round_ for round_, _ in rounds.played_by(db, browser(), is_this)), None)

@@ -1,0 +1,128 @@
+"""One player's view of a round."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from zlib import crc32
+
+from webapp.game.clock import Phase
+from webapp.game.puzzles import JUNIOR, Answer
+from webapp.game.ranks import Progress
+from webapp.game.rooms import COMPUTER, Player
+from webapp.game.rounds import Round, Run
+from webapp.game.rules import Mode
+from webapp.game.scoreboard import Scoreboard
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One player's view of a scoreboard, at one moment."""
+
+    scoreboard: Scoreboard
+    player: Player
+    now: float
+
+    @property
+    def round(self) -> Round:
+        return self.scoreboard.round
+
+    @property
+    def phase(self) -> Phase:
+        return self.round.phase_of(self.player, self.now)
+
+    @property
+    def run(self) -> Run:
+        return self.round.run_of(self.player)
+
+    @property
+    def team_name(self) -> str | None:
+        return self.player._replace(team=self.round.seats.get(self.player.id)).team_name
+
+    @property
+    def is_checking(self) -> bool:
+        """Whether a spelling check still stands between them and the reveal."""
+        is_due = self.round.words_to_check and self.player.id not in self.round.checked
+        return bool(is_due) and self.phase is Phase.OVER
+
+    @property
+    def is_beginner(self) -> bool:
+        """Their result leads with what they found."""
+        has_help = self.player.more_help or self.player.shorter_words
+        return has_help or self.round.puzzle.lexicon.key == JUNIOR
+
+    @property
+    def fingerprint(self) -> int:
+        """Changes when a finished round is rescored."""
+        return crc32(
+            repr((self.round.rulings, self.round.rules, self.points, self.is_beginner)).encode()
+        )
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(self.scoreboard.words_of(self.player))
+
+    @property
+    def found(self) -> list[Answer]:
+        """Newest first."""
+        return list(map(self.round.answers.__getitem__, self.scoreboard.words_of(self.player)))
+
+    @property
+    def struck(self) -> list[Answer]:
+        tried = self.scoreboard.guesses.get(self.player.id, ())
+        return [answer for answer in self.round.struck.in_order if answer.word in tried]
+
+    @property
+    def late_words(self) -> list[str]:
+        late = self.scoreboard.late_words
+        return next((late[player] for player in late if player.id == self.player.id), [])
+
+    @cached_property
+    def points(self) -> int:
+        return self.scoreboard.points(self.words)
+
+    @property
+    def face_value(self) -> int:
+        """With nothing cancelled, which is how rounds that were played apart are compared."""
+        return sum(answer.points for answer in self.found)
+
+    @property
+    def common_found(self) -> int:
+        return len(self.words & self.round.answers.common)
+
+    @property
+    def counted_words(self) -> frozenset[str]:
+        """Those that count toward their goal."""
+        return self.words if self.round.rules.is_ranked else self.scoreboard.found_by_people
+
+    @cached_property
+    def progress(self) -> Progress:
+        return self.round.progress(self.counted_words)
+
+    @property
+    def has_cleared(self) -> bool:
+        return self.round.rules.mode in (Mode.CLEAR, Mode.TOGETHER) and self.progress.is_complete
+
+    @property
+    def is_kept_from_answers(self) -> bool:
+        return self.round.rules.holds_answers and not self.progress.is_complete
+
+    @property
+    def others(self) -> list["Seat"]:
+        """Those whose scores they may see as they play, best first."""
+        rules, rivals = self.round.rules, self.scoreboard.rivals
+        if not (rules.players_start and rules.is_ranked):
+            rivals = [COMPUTER] if self.round.opponent else []
+        seats = (replace(self, player=rival) for rival in rivals if rival.id != self.player.id)
+        return sorted(seats, key=lambda seat: -seat.points)
+
+    @property
+    def computer(self) -> "Seat":
+        return Seat(self.scoreboard, COMPUTER, self.now)
+
+    @property
+    def lead(self) -> int | None:
+        """1, 0 or -1, against the computer. None if the player's ending it may have decided it."""
+        seats = [self]
+        if self.round.rules.players_pause:
+            seats.append(replace(self, scoreboard=self.scoreboard.played_out()))
+        leads = {max(-1, min(seat.points - seat.computer.points, 1)) for seat in seats}
+        return leads.pop() if len(leads) == 1 else None

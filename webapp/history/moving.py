@@ -1,0 +1,82 @@
+"""Taking a history to another device, and deleting it."""
+
+from secrets import token_hex
+
+from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from itsdangerous import BadData, URLSafeSerializer
+from sqlalchemy import Select, select
+
+from webapp.store import Connection, rooms, tables
+from webapp.store.tables import hosts, players
+from webapp.web.network import full_url
+from webapp.web.qr_codes import qr_code
+from webapp.web.services import browser, renew_cookie, services
+
+blueprint = Blueprint("moving", __name__)
+
+_LINK_SECONDS = 60 * 60
+
+
+@blueprint.get("/history/link")
+def link() -> ResponseReturnValue:
+    token = _signer().dumps([browser(), services().now() + _LINK_SECONDS])
+    url = full_url(url_for(".offer", token=token))
+    return render_template("history/link.html", url=url, qr_code=qr_code(url))
+
+
+# Addresses under /recover are kept out of logs and Referer headers.
+@blueprint.get("/recover/history/<token>")
+def offer(token: str) -> ResponseReturnValue:
+    """A chat app may open a link to preview it, so nothing moves until a button is pressed."""
+    return render_template("history/move.html", is_own=_owner(token) == browser(), token=token)
+
+
+@blueprint.post("/history/move")
+def move() -> ResponseReturnValue:
+    owner = _owner(request.form.get("token", ""))
+    with services().database.writing() as db:
+        for table in (players, hosts):
+            moved = table.update().where(table.c.room_id.in_(_own_rooms(owner)))
+            db.execute(moved.values(browser=browser()))
+    renew_cookie()
+    return redirect(url_for("history.page"), 303)
+
+
+@blueprint.post("/history/delete")
+def delete() -> ResponseReturnValue:
+    with services().database.writing() as db:
+        db.execute(tables.rooms.delete().where(tables.rooms.c.id.in_(_own_rooms(browser()))))
+        _give_up_seats(db)
+    services().database.scrub()
+    flash("Your history has been deleted.")
+    return redirect(url_for("home.page"), 303)
+
+
+def _own_rooms(owner: str) -> Select[tuple[int]]:
+    """Those that nobody else is in."""
+    hosted = select(hosts.c.room_id).join(tables.rooms).where(hosts.c.browser == owner)
+    return hosted.where(tables.rooms.c.code.is_(None)).correlate(None)
+
+
+def _give_up_seats(db: Connection) -> None:
+    """A class and friends keep their results, but these no longer lead to this browser."""
+    seats = players.update().where(players.c.browser == browser(), ~players.c.removed)
+    for room_id in db.scalars(
+        seats.values(browser=token_hex(16)).returning(players.c.room_id)
+    ).all():
+        rooms.announce(db, room_id, to_pupils=True)
+
+
+def _signer() -> URLSafeSerializer:
+    return URLSafeSerializer(str(current_app.secret_key), salt="history")
+
+
+def _owner(token: str) -> str:
+    try:
+        owner, good_until = _signer().loads(token)
+    except BadData:
+        abort(404, "This link opens no history. Check that it was copied whole.")
+    if services().now() > good_until:
+        abort(404, "This link is over an hour old. Make a new one in History on the other device.")
+    return str(owner)

@@ -1,0 +1,46 @@
+"""After the clock: finish the board with no clock, or give up and see its words."""
+
+from dataclasses import replace
+
+from flask import Blueprint, abort, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.game.rooms import Room
+from webapp.game.rules import KEEP_LOOKING
+from webapp.play.access import seated
+from webapp.play.starting import start_round
+from webapp.store import locks, rounds
+from webapp.web.services import services
+
+blueprint = Blueprint("keep_looking", __name__, url_prefix="/round/<round_id>")
+
+
+@blueprint.post("/keep-looking")
+def start(round_id: str) -> ResponseReturnValue:
+    """It is a second round on the same puzzle, so the first one's score stands."""
+    now = services().now()
+    with services().database.writing(locks.room_of(round_id)) as db:
+        first, player = seated(db, round_id)
+        first.require_over(now)
+        if not first.rules.holds_answers:
+            abort(403, "You have seen this board’s words.")
+        second = rounds.in_room(db, first.room_id)[-1]
+        if second.id == first.id:
+            second = start_round(db, Room(first.room_id, now, KEEP_LOOKING), 2, first.puzzle)
+            for word in rounds.finds_of(db, first, player):
+                rounds.add_find(db, second, player, word, None, now)
+    return redirect(url_for("play.page", round_id=second.id), 303)
+
+
+@blueprint.post("/answers")
+def show_answers(round_id: str) -> ResponseReturnValue:
+    now = services().now()
+    with services().database.writing(locks.room_of(round_id)) as db:
+        first, _ = seated(db, round_id)
+        first.require_over(now)
+        if not first.day:
+            abort(403)
+        for round_ in rounds.in_room(db, first.room_id):
+            rules = replace(round_.rules, holds_answers=False)
+            rounds.save(db, replace(round_.ended(now), rules=rules))
+    return redirect(url_for("play.page", round_id=round_id), 303)

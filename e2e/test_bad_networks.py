@@ -48,7 +48,7 @@ def test_waiting_words_outlive_their_tab(player, proxy):
     proxy.mend()
     page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator("#score b")).to_have_text("2")
-    assert page.evaluate("() => localStorage.length") == 0
+    assert page.evaluate("() => Object.keys(localStorage)") == ["has-traced"]
 
 
 def test_words_are_sent_where_storage_is_forbidden(new_player):
@@ -199,7 +199,7 @@ def test_every_word_counts_once_whatever_the_network_does(teacher, pupil, proxy,
     server.skip_ahead(600)
     expect(teacher.heading("Round 1 is over")).to_be_visible()
     proxy.mend()
-    pupil.page.wait_for_function("() => localStorage.length === 0")
+    pupil.page.wait_for_function("() => Object.keys(localStorage).join() === 'has-traced'")
     teacher.reload()
     for button in teacher.page.get_by_role("button", name="Count").all():
         button.click()

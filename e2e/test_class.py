@@ -49,12 +49,12 @@ def test_a_whole_lesson(teacher, admit, new_player, server):
     expect(sam.word_box).to_have_value("loo")
 
     teacher.stop_the_round()
-    expect(sam.heading(re.compile(r"\b4 points$"))).to_be_visible()
+    expect(sam.heading(re.compile(r"\b4 points "))).to_be_visible()
     expect(zoe.all_words.get_by_role("button", name="parole, missed")).to_be_visible()
     teacher.button("Accept ulea ×1").click()
     teacher.page.get_by_label("Word to rule on").fill("leap")
     teacher.button("Strike").click()
-    expect(zoe.heading(re.compile(r"\b0 points$"))).to_be_visible()
+    expect(zoe.heading(re.compile(r"\b0 points "))).to_be_visible()
     expect(sam.all_words.get_by_role("button", name="ulea, found")).to_be_visible()
     with teacher.page.expect_download() as download:
         teacher.page.get_by_role("link", name="CSV by player and round").click()
@@ -71,7 +71,7 @@ def test_a_whole_lesson(teacher, admit, new_player, server):
 def test_a_clicker_runs_a_lesson_with_no_devices_from_the_projector(teacher, new_player):
     projector, onlooker = teacher.open_projector(), new_player()
     onlooker.visit(f"/room/{teacher.code}/projector")
-    expect(onlooker.page.get_by_role("button")).to_have_text(["Full screen"])
+    expect(onlooker.page.get_by_role("button")).to_have_text(["Sound", "Full screen"])
     onlooker.button("Full screen").click()
     onlooker.page.wait_for_function("() => document.fullscreenElement !== null")
 
@@ -93,8 +93,6 @@ def test_a_clicker_runs_a_lesson_with_no_devices_from_the_projector(teacher, new
     expect(onlooker.page.locator("#missed-laptop [data-step]")).to_have_count(6)
     click("PageUp", then="Best finds")
     click("Space", then="Nobody found these")
-    for _ in range(2):
-        projector.page.keyboard.press("ArrowRight")
     click("ArrowRight", then="All words")
     click("ArrowRight", then="How fast")
     expect(onlooker.timing_row("PackedTrie")).to_contain_text("all match", timeout=60_000)

@@ -55,8 +55,7 @@ def test_the_projector_never_scrolls(new_player, server, count):
     press("PageUp", "Paused")
     press("PageUp", "Podium")
     press("PageDown", "Best finds")
-    for page in (1, 2, 3):
-        press("PageDown", f"Nobody found these, {page} of")
+    press("PageDown", "Nobody found these")
     press("PageDown", "All words, 1 of")
     pages = int(teacher.heading("All words").inner_text().split()[-1])
     for page in range(2, pages + 1):
@@ -102,7 +101,7 @@ def test_no_screen_has_an_axe_violation_or_scrolls_sideways(new_player, admit, s
     teacher.stop_the_round()
     expect(pupil.all_words).to_be_visible()
     check_all("at the end")
-    for heading in ("Best finds", "these, 1 of", "these, 2 of", "these, 3 of", "All words", "How"):
+    for heading in ("Best finds", "Nobody found these", "All words", "How"):
         teacher.button("Forward").click()
         expect(projector.heading(heading)).to_be_visible()
         expect(teacher.page.get_by_text("On the projector,").first).to_contain_text(heading)

@@ -126,7 +126,7 @@ def test_boards_are_typed_uploaded_and_rolled_and_the_address_follows(player):
 def test_a_reveal_leads_to_the_lab_where_a_word_can_be_looked_up(player):
     player.play()
     player.end_round()
-    player.page.get_by_role("link", name="Open in the lab").click()
+    player.page.get_by_role("link", name="Study this board in the lab").click()
     expect(player.page.get_by_role("textbox", name="Board")).to_have_value(LEAP_BOARD)
     player.page.get_by_label("Word to look up").fill("aah")
     player.button("Look it up").click()

@@ -119,4 +119,4 @@ def test_the_history_charts_rounds_and_reopens_them(player):
     assert first.bounding_box()["y"] > second.bounding_box()["y"]
     check_screen(player, "the history")
     player.page.get_by_role("table", name="Recent rounds").get_by_role("link").last.click()
-    expect(player.heading("Round over")).to_contain_text("1 of 107 points")
+    expect(player.heading("Round over")).to_contain_text("1 point Starter")

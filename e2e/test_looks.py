@@ -14,6 +14,7 @@ VIOLATIONS = """async () => {
 
 
 def check_screen(player, name):
+    expect(player.page.locator(".flying")).to_have_count(0)
     if not player.page.evaluate("() => 'axe' in window"):
         player.page.evaluate(AXE_SCRIPT)
     assert player.page.evaluate(VIOLATIONS) == [], name

@@ -89,8 +89,10 @@ def arrive(request, server, monkeypatch):
 def test_a_solo_round(arrive):
     player = arrive()
     player.visit("/", board=LEAP_BOARD)
-    player.until(lambda: not player.find("fieldset.size").is_displayed())
-    player.press("Play")
+    player.find("#all-options > summary").click()
+    player.until(lambda: player.find("#mode").is_displayed())
+    assert not player.find("fieldset.size").is_displayed()
+    player.press("Play", "Skip")
     player.find("#word").send_keys("parole", Keys.ENTER)
     player.sees("accepted, +3 points")
     player.drag(1, 2, 3, 7)
@@ -98,7 +100,8 @@ def test_a_solo_round(arrive):
     player.press("Pause", "Resume")
     player.find("word-entry")
     player.press("End round", "Yes, end it", "Found")
-    player.sees("6 letters 3 points each parole 4 letters 1 point each leap Study")
+    player.sees("3 points each 1 of 2 parole 4 letters 1 point each 1 of 41 leap Study")
+    player.until(lambda: player.find("#figures > summary").click() or True)
     player.sees("all match", "#timing-PackedTrie")
 
 

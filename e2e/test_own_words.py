@@ -92,6 +92,7 @@ def test_a_refused_upload_leaves_the_form_as_it_was(player, content, message):
 
 def test_typing_an_accent_lights_the_plain_tile(player):
     player.visit("/?board=MERE")
+    player.open_options()
     player.page.get_by_text("Word list and accents").click()
     french = {"name": "mots.txt", "mimeType": "text/plain", "buffer": "mère".encode("cp1252")}
     player.page.get_by_label("Upload a list").set_input_files(french)
@@ -131,7 +132,8 @@ def test_the_daily_result_can_be_copied(phone):
     expect(phone.heading("Today’s board")).to_be_visible()
     check_screen(phone, "daily")
     phone.button("Play").click()
-    phone.end_round()
+    phone.stop_the_round()
+    expect(phone.button("Keep looking")).to_be_visible()
     check_screen(phone, "daily result")
     phone.button("Copy").click()
     expect(phone.page.get_by_text("Copied")).to_be_visible()

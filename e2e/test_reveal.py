@@ -29,11 +29,14 @@ def test_found_and_missed_can_be_shown_apart(player):
     expect(words).to_have_count(total - 2)
 
 
-def test_a_link_jumps_to_the_timings_and_back_still_works(phone):
+def test_a_phones_reveal_is_short_and_leads_with_the_next_thing_to_do(phone):
     phone.play()
+    phone.enter("leap")
     phone.end_round()
-    phone.page.get_by_role("link", name="timings").click()
-    expect(phone.heading("How fast")).to_be_in_viewport()
+    phone.wait_for_race()
+    expect(phone.button("Play again")).to_be_in_viewport(ratio=1)
+    expect(phone.race.get_by_text("PackedTrie").first).to_be_visible()
+    assert phone.page.evaluate("() => document.documentElement.scrollHeight") < 1800
     phone.button("Play again").click()
     expect(phone.board).to_be_visible()
     phone.page.go_back()
@@ -44,6 +47,7 @@ def test_timings_fill_in_and_a_projection_can_be_run_to_the_end(player):
     player.play(ways=4)
     player.end_round()
     matching = f"{player.all_words.get_by_role('button').count()} all match"
+    player.open_figures()
     player.wait_for_race()
     expect(player.timings.get_by_role("rowheader")).to_contain_text(list(STRATEGIES))
     for quick in ("HashSet", "TreeSet", "Trie"):
@@ -62,6 +66,7 @@ def test_timings_fill_in_and_a_projection_can_be_run_to_the_end(player):
 def test_a_long_run_shows_progress_and_can_be_stopped(player):
     player.play()
     player.end_round()
+    player.open_figures()
     row = player.timing_row("ArrayList")
     row.get_by_role("button", name="Run to the end").click()
     expect(row).to_contain_text(re.compile(r"Running, [1-9]\d*%"))

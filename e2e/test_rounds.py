@@ -34,7 +34,7 @@ def test_a_whole_round_by_keyboard_alone(player):
     for label in ("End round", "Yes, end it"):
         tab_to(player.button(label))
         keys.press("Enter")
-    expect(player.page.get_by_role("heading", name="Round over 4 of")).to_be_focused()
+    expect(player.page.get_by_role("heading", name="Round over 4 points")).to_be_focused()
     tab_to(player.all_words.get_by_role("button").first)
     keys.press("ArrowRight")
     expect(player.button("parole, found, 3 points")).to_be_focused()
@@ -53,6 +53,7 @@ def test_a_whole_round_by_touch(phone):
     phone.button("Yes, end it").tap()
 
     expect(phone.all_words).to_contain_text("2 words, 2 points")
+    phone.all_words.get_by_text("3 letters").tap()
     phone.button("top, missed, 1 point").tap()
     assert phone.lit_cells()[:2] == [15, 10]
     expect(phone.page.locator(".board")).to_be_in_viewport(ratio=0.99)
@@ -74,6 +75,7 @@ def test_play_deals_the_default_round_and_play_again_another(player):
 
 def test_the_options_shape_the_round(player):
     player.visit()
+    player.open_options()
     player.page.get_by_label("6×6").check()
     player.page.get_by_label("4-way").check()
     player.page.get_by_label("Length").select_option("Untimed")
@@ -86,6 +88,7 @@ def test_the_options_shape_the_round(player):
 
 def test_a_faulty_board_is_explained_and_kept(player):
     player.visit()
+    player.open_options()
     player.page.get_by_text("Type in your own board").click()
     player.page.get_by_role("textbox", name="Board").fill("CAT\nDO\nPIG")
     player.button("Play").click()
@@ -115,6 +118,7 @@ def test_back_forward_and_reload(player, server):
 
     player.end_round()
     player.page.get_by_role("link", name="Link to this board").click()
+    player.open_options()
     expect(player.page.get_by_role("textbox", name="Board")).to_have_value(LEAP_BOARD)
     player.page.go_back()
     expect(player.all_words).to_be_visible()

@@ -34,6 +34,7 @@ def play_a_round(player):
     player.enter("leap")
     player.end_round()
     expect(player.all_words).to_contain_text("1 word, 1 point")
+    player.open_figures()
     expect(player.timing_row("Trie")).to_contain_text("all match", timeout=60_000)
 
 
@@ -164,6 +165,7 @@ def test_a_round_outlives_a_killed_server(own_server, new_player):
     expect(player.score).to_have_text("2")
     player.end_round()
     player.wait_for_race()
+    player.open_figures()
     expect(player.timing_row("Trie")).to_contain_text("all match")
 
 

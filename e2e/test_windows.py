@@ -93,6 +93,7 @@ def test_a_double_click_starts_a_lesson_with_hidden_words_and_the_race(
     expect(projector.page.get_by_text("Zoë")).to_be_visible()
 
     pupil.visit(f"/room/{teacher.code}/rounds/1")
+    pupil.open_figures()
     expect(pupil.timing_row("Trie")).to_be_visible()
     pupil.wait_for_race()
     expect(pupil.timings).to_contain_text("all match")

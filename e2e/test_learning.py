@@ -120,3 +120,12 @@ def test_the_history_charts_rounds_and_reopens_them(player):
     check_screen(player, "the history")
     player.page.get_by_role("table", name="Recent rounds").get_by_role("link").last.click()
     expect(player.heading("Round over")).to_contain_text("1 point Starter")
+
+
+def test_times_are_in_the_readers_zone(new_player):
+    player = new_player(timezone_id="Asia/Kathmandu")
+    player.play()
+    player.visit("/history")
+    time = player.page.locator("tbody [data-moment]")
+    minutes = int(float(time.get_attribute("data-moment")) // 60 + 5 * 60 + 45)
+    expect(time).to_contain_text(f"{minutes // 60 % 24:02}:{minutes % 60:02}")

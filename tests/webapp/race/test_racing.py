@@ -8,6 +8,7 @@ from solver.vocabulary import ENGLISH, Vocabulary
 from webapp.race import tasks, timings
 from webapp.race.tasks import FULL_RUN, RACE
 from webapp.tasks import queue
+from webapp.web.formatting import short_duration
 
 
 class Forgetful(Trie):
@@ -123,3 +124,11 @@ def test_the_budget_shrinks_while_races_wait_and_each_still_gets_timings(
     assert budgets[:: len(STRATEGIES)] == [3, 4, 6, 12]
     for visitor.round in addresses:
         assert set(results(services, visitor)) == set(STRATEGIES)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "text"),
+    [(3.21e-5, "32 µs"), (0.00099, "990 µs"), (0.0058, "5.8 ms"), (33.9, "34 s"), (5400, "1.5 h")],
+)
+def test_a_bars_time_has_two_figures(seconds, text):
+    assert short_duration(seconds) == text

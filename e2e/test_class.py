@@ -50,7 +50,7 @@ def test_a_whole_lesson(teacher, admit, new_player, server):
 
     teacher.stop_the_round()
     expect(sam.heading(re.compile(r"\b4 points "))).to_be_visible()
-    expect(zoe.all_words.get_by_role("button", name="parole, missed")).to_be_visible()
+    expect(zoe.all_words.get_by_role("button", name="leap, found")).to_be_visible()
     teacher.button("Accept ulea ×1").click()
     teacher.page.get_by_label("Word to rule on").fill("leap")
     teacher.button("Strike").click()
@@ -71,7 +71,7 @@ def test_a_whole_lesson(teacher, admit, new_player, server):
 def test_a_clicker_runs_a_lesson_with_no_devices_from_the_projector(teacher, new_player):
     projector, onlooker = teacher.open_projector(), new_player()
     onlooker.visit(f"/room/{teacher.code}/projector")
-    expect(onlooker.page.get_by_role("button")).to_have_text(["Sound", "Full screen"])
+    expect(onlooker.page.get_by_role("button")).to_have_text(["", "Full screen"])
     onlooker.button("Full screen").click()
     onlooker.page.wait_for_function("() => document.fullscreenElement !== null")
 

@@ -1,6 +1,5 @@
 """Motion and sound."""
 
-
 import pytest
 from playwright.sync_api import expect
 

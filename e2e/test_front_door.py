@@ -1,6 +1,5 @@
 """The home page, and a first round."""
 
-
 from playwright.sync_api import expect
 
 from e2e.conftest import PHONE

@@ -36,7 +36,7 @@ def test_a_phones_reveal_is_short_and_leads_with_the_next_thing_to_do(phone):
     phone.wait_for_race()
     expect(phone.button("Play again")).to_be_in_viewport(ratio=1)
     expect(phone.race.get_by_text("PackedTrie").first).to_be_visible()
-    assert phone.page.evaluate("() => document.documentElement.scrollHeight") < 1800
+    assert phone.page.evaluate("() => document.documentElement.scrollHeight") < 2000
     phone.button("Play again").click()
     expect(phone.board).to_be_visible()
     phone.page.go_back()

@@ -1,5 +1,6 @@
 """The teacher's console. Its buttons get no reply: the change comes back on the stream."""
 
+import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -180,7 +181,7 @@ def _scene(lesson: Lesson, now: float) -> str:
 
 def _digest(options: Mapping[str, str]) -> str:
     """By this, a console tells its own change from another tab's."""
-    return str(crc32(repr(sorted(options.items())).encode()))
+    return str(crc32(json.dumps(options, sort_keys=True).encode()))
 
 
 def _player_row(lesson: Lesson, player: Player) -> str:
@@ -188,9 +189,10 @@ def _player_row(lesson: Lesson, player: Player) -> str:
     team, scores = player.team, ""
     if scoreboard := lesson.current:
         team = scoreboard.round.seats.get(player.id, team)
+        shows_rank = scoreboard.is_over and scoreboard.round.rules.is_ranked
         for standings in (scoreboard.standing_of, lesson.total_of):
             standing = standings.get(player.id)
-            shown = (standing.points, scoreboard.is_over and standing.rank) if standing else ()
+            shown = (standing.points, shows_rank and standing.rank) if standing else ()
             scores += str(draw_once(_ROW, "score_cell", *shown))
     name = draw_once(_ROW, "name_cell", player, player._replace(team=team).team_name)
     buttons = draw_once(_ROW, "buttons_cell", lesson.room.code, player)

@@ -50,15 +50,17 @@ def _by_player(scoreboards: Sequence[Scoreboard]) -> Iterator[Row]:
     totals = Counter[int]()
     for scoreboard in scoreboards:
         players, round_ = {player.id: player for player in scoreboard.players}, scoreboard.round
+        is_ranked = round_.rules.is_ranked
         for standing in scoreboard.standings:
             player = players[standing.id]
             team = scoreboard.team_standing_of(player)
-            totals[player.id] += standing.points
+            totals[player.id] += standing.points if is_ranked else 0
             yield (
-                *(round_.number, player.name, team.name if team else "", standing.rank),
+                *(round_.number, player.name, team.name if team else ""),
+                standing.rank if is_ranked else "",
                 *(standing.points, totals[player.id], standing.words),
                 " ".join(round_.answers[w].written for w in sorted(scoreboard.words_of(player))),
-                *((team.points, team.rank) if team else ("", "")),
+                *((team.points, team.rank) if team and is_ranked else ("", "")),
             )
 
 

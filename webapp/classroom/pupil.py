@@ -54,16 +54,19 @@ def _finished_round(code: str, number: int) -> Seat:
     player = lesson.player_at(browser())
     for scoreboard in lesson.finished_rounds:
         if scoreboard.round.number == number and player and not player.removed:
-            return Seat(scoreboard, player, now)
+            seat = Seat(scoreboard, player, now)
+            if not (seat.is_checking and scoreboard is lesson.current):
+                return seat
     raise NotFound("Those words are for this class’s players, once the round is over.")
 
 
 def _scene(lesson: Lesson, now: float) -> str:
     player, scoreboard = lesson.player_at(browser()), lesson.current
-    if player and not scoreboard and lesson.room.rules.players_start:
+    is_seated = player and scoreboard and player.id in scoreboard.round.seats
+    if player and not is_seated and lesson.room.rules.players_start:
         lobby = {"lesson": lesson, "player": player, "invitation": invitation(lesson.room.code)}
         return render_template("friends/_lobby.html", **lobby)
-    if not (player and scoreboard and player.id in scoreboard.round.seats and not player.removed):
+    if not (player and scoreboard and is_seated) or player.removed:
         outside = {"room": lesson.room, "player": player, "claim": lesson.claim_from(browser())}
         return render_template("classroom/pupil/_outside.html", **outside)
     seat = Seat(scoreboard, player, now)

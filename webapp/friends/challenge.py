@@ -45,7 +45,7 @@ def start(key: str) -> ResponseReturnValue:
         if not (round_ := _own_round(db, challenger)):
             room = open_room(db, _rules(challenger.round), name)
             # A copy, which outlives the challenger's history.
-            puzzle = replace(challenger.round.puzzle, id=token_hex(8))
+            puzzle = replace(challenger.round.puzzle, id=_family(challenger) + token_hex(8))
             puzzles.add(db, puzzle, room.id, room.active_at)
             round_ = start_round(db, room, 1, puzzle, challenge=challenges.key_of(challenger))
     services().launcher.wake(RACE)
@@ -64,7 +64,11 @@ def _rules(round_: Round) -> Rules:
 
 
 def _own_round(db: Connection, challenger: Seat) -> Round | None:
-    """Each browser has one go, and whoever played the first round has had theirs."""
-    stored, key = tables.rounds.c, challenges.key_of(challenger)
-    is_this = (stored.challenge == key) | (stored.id == challenger.round.id)
+    """Each browser has one go at a board, however often the challenge is passed on."""
+    is_this = tables.rounds.c.puzzle_id.startswith(_family(challenger))
     return next((round_ for round_, _ in rounds.played_by(db, browser(), is_this)), None)
+
+
+def _family(challenger: Seat) -> str:
+    """A copy's id starts with the first puzzle's."""
+    return challenger.round.puzzle.id[:16]

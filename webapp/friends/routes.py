@@ -13,7 +13,7 @@ from webapp.game.errors import RefusedError
 from webapp.game.names import clean_name, generated_name, name_key
 from webapp.game.rooms import Player, Room
 from webapp.game.rules import FRIENDS
-from webapp.home.routes import OpponentForm, start_with_options
+from webapp.home.routes import OpponentForm, agreed_plan, start_with_options
 from webapp.live import lessons
 from webapp.play.access import seated
 from webapp.play.starting import is_next, open_live_room, start_round
@@ -34,7 +34,7 @@ def open_room() -> ResponseReturnValue:
 
 def _open(options: RoundOptions) -> str:
     admit_a_game()
-    make_puzzles(replace(options, spread=False))  # Any fault is shown while it can be put right.
+    agreed_plan(options)  # Any fault is shown while it can be put right.
     rules = replace(FRIENDS, scoring=OpponentForm.read(request.form).scoring.data, **options.rules)
     with services().database.writing() as db:
         room = open_live_room(db, rules, options)
@@ -79,8 +79,8 @@ def stop(round_id: str) -> ResponseReturnValue:
         if not round_.rules.players_start:
             abort(403)
         if not round_.is_over(now):
-            run = round_.run_of(player)._replace(has_stopped=True)
-            round_ = round_.with_run(player, run, players.in_room(db, round_.room_id), now)
+            if not round_.run_of(player).is_out:
+                round_ = round_.with_stop(player, players.in_room(db, round_.room_id), now)
             if request.form.get("everyone") == "true" and round_.rules.seconds is None:
                 round_ = round_.ended(now)
             rounds.save(db, round_)

@@ -69,7 +69,7 @@ class Lesson:
         """The class as a whole has none once any of its pupils has played."""
         has_pupils = any(scoreboard.pupils for scoreboard in self.rounds)
         unranked = {player.id for player in self.players if has_pupils and not player.browser}
-        standings = (standing for scoreboard in self.rounds for standing in scoreboard.standings)
+        standings = (standing for scoreboard in self._ranked for standing in scoreboard.standings)
         return running_totals(standing for standing in standings if standing.id not in unranked)
 
     @cached_property
@@ -78,7 +78,11 @@ class Lesson:
 
     @cached_property
     def team_totals(self) -> list[Standing]:
-        return running_totals(s for scoreboard in self.rounds for s in scoreboard.team_standings)
+        return running_totals(s for scoreboard in self._ranked for s in scoreboard.team_standings)
+
+    @property
+    def _ranked(self) -> list[Scoreboard]:
+        return [scoreboard for scoreboard in self.rounds if scoreboard.round.rules.is_ranked]
 
     @cached_property
     def _by_browser(self) -> dict[str | None, Player]:

@@ -41,7 +41,8 @@ class Run(NamedTuple):
     seconds_earned: int = 0
     misses: Sequence[str] = ()
     """The wrong words that cost a life."""
-    has_stopped: bool = False
+    stopped_at: float | None = None
+    """When they finished or gave up, in seconds from the start."""
 
     @property
     def lives(self) -> int:
@@ -49,7 +50,7 @@ class Run(NamedTuple):
 
     @property
     def is_out(self) -> bool:
-        return self.has_stopped or self.lives <= 0
+        return self.stopped_at is not None or self.lives <= 0
 
 
 @dataclass(frozen=True)
@@ -166,16 +167,22 @@ class Round:
         if mode is Mode.REFILL and verdict is Verdict.ACCEPTED:
             return run._replace(seconds_earned=run.seconds_earned + len(word))
         is_wrong = verdict in (Verdict.NOT_ON_BOARD, Verdict.NOT_IN_DICTIONARY)
+        if verdict is Verdict.NOT_ON_LIST:
+            is_wrong = word not in self.puzzle.answers and len(word) >= self.puzzle.min_length
         if mode is Mode.SURVIVAL and is_wrong and word not in run.misses:
             return run._replace(misses=[*run.misses, word])
         return run
 
     def with_run(self, player: Player, run: Run, everyone: Sequence[Player], now: float) -> Self:
         """The round ends when nobody is left in it."""
-        round_ = replace(self, runs={**self.runs, player.id: run})._with_overtime(everyone)
+        round_ = replace(self, runs={**self.runs, player.id: run})
         if all(round_.run_of(other).is_out for other in pupils(everyone) or [player]):
             return round_.ended(now)
-        return round_
+        return round_._with_overtime(everyone)
+
+    def with_stop(self, player: Player, everyone: Sequence[Player], now: float) -> Self:
+        run = self.run_of(player)._replace(stopped_at=now - self.clock.started_at)
+        return self.with_run(player, run, everyone, now)
 
     def ended(self, now: float) -> Self:
         return replace(self, clock=self.clock.end(now))
@@ -191,7 +198,8 @@ class Round:
         return replace(self, seats=seats)._with_overtime(players)
 
     def _with_overtime(self, players: Sequence[Player]) -> Self:
-        overtime = max((self.extra_for(p) for p in players if not p.removed), default=0)
+        playing = (p for p in players if not (p.removed or self.run_of(p).is_out))
+        overtime = max(map(self.extra_for, playing), default=0)
         return replace(self, clock=replace(self.clock, overtime=overtime))
 
     def with_ruling(self, word: str, accept: bool, rude: Collection[str]) -> Self:

@@ -19,7 +19,7 @@ class Mode(StrEnum):
     SURVIVAL = "survival"
     """A player is out at their third wrong word."""
     CLEAR = "clear"
-    """It ends when someone has every common word."""
+    """A player is done when they have every common word."""
     TILES = "tiles"
     """Words score by their letters, and by the tiles that they cross."""
     TOGETHER = "together"

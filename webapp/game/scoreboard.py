@@ -207,6 +207,14 @@ class Scoreboard:
         return self.round.progress(self.found_by_people)
 
     @property
+    def is_list_full(self) -> bool:
+        """For those who play together. Each pupil still has the hidden words to spell."""
+        if self.round.rules.is_ranked or not self.progress.is_complete:
+            return False
+        hidden = {answer.word for answer in self.round.answers.hidden}
+        return all(hidden.issubset(self.words_of(p)) for p in self.pupils if not p.removed)
+
+    @property
     def duel(self) -> list[list[Answer]]:
         """Between the people and the computer."""
         return self.round.answers.compare(self.found_by_people, set(self.words_of(COMPUTER)))

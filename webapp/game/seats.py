@@ -99,7 +99,7 @@ class Seat:
 
     @property
     def has_cleared(self) -> bool:
-        return self.round.rules.mode in (Mode.CLEAR, Mode.TOGETHER) and self.progress.is_complete
+        return self.round.rules.mode is Mode.CLEAR and self.progress.is_complete
 
     @property
     def is_kept_from_answers(self) -> bool:

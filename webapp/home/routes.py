@@ -1,10 +1,15 @@
 """The front page, and what happens when its options cannot be played."""
 
+import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from zlib import crc32
 
 from flask import Blueprint, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 
+from webapp.boards.dealing import Plan
+from webapp.boards.making import make_puzzles, new_seed
 from webapp.boards.options import RoundOptions
 from webapp.boards.options_form import options_form
 from webapp.game.computer import SKILLS, Level
@@ -59,6 +64,28 @@ def start_with_options(set_up: Callable[[RoundOptions], str]) -> ResponseReturnV
     return redirect(address, 303)
 
 
+def agreed_plan(options: RoundOptions) -> Plan:
+    """For one round. If words were left out, the player is asked first."""
+    # A seed that was offered stands only while the options are those that it was offered for.
+    digest = crc32(repr(options.as_fields()).encode())
+    agreed = options.hide and re.fullmatch(rf"(\d{{1,9}}):{digest}", request.form.get("agreed", ""))
+    seed = int(agreed[1]) if agreed else new_seed()
+    plan = make_puzzles(replace(options, spread=False), seed)
+    if (plan.left_out or plan.notes) and not agreed:
+        raise OfferError("hide", _what_was_left_out(plan, options), f"{seed}:{digest}")
+    return plan
+
+
+def _what_was_left_out(plan: Plan, options: RoundOptions) -> str:
+    problems, advice = list(plan.notes), "To go on anyway, press the same button again."
+    if plan.left_out and options.board:
+        problems.insert(0, f"These are not on your board: {', '.join(plan.left_out)}")
+    elif plan.left_out:
+        problems.insert(0, f"These did not fit: {', '.join(plan.left_out)}")
+        advice += " Or choose a larger board, or spread them over a class’s rounds."
+    return f"{'. '.join(problems)}. {advice}"
+
+
 def _remember(given: Mapping[str, str]) -> None:
     """Only from the home page's own form. A board or a list from a link is for that once."""
     if given.get("remember") and not (given.get("board") or given.get("hide")):
@@ -71,9 +98,11 @@ def _page(given: Mapping[str, str], error: OptionError | None = None) -> str:
     with services().database.reading() as db:
         now, daily = services().now(), dailies.round_on(db, dailies.today())
         unfinished = rounds.played_by(db, browser(), can_wait, rounds.is_unfinished(now))
+        friends = rooms.with_friends(db, browser(), _ROOMS_LISTED)
         own = {
             "unfinished": [round_ for round_, _ in unfinished],
             "rooms": rooms.hosted_by(db, browser(), _ROOMS_LISTED),
+            "friends": [room for room in friends if not room.is_expired(now)],
             "daily_is_done": daily and daily.is_over(now),
             "streak": dailies.streak(db),
         }

@@ -37,8 +37,9 @@ def next_midnight() -> float:
 
 
 def round_on(db: Connection, day: date) -> Round | None:
-    played = rounds.played_by(db, browser(), tables.rounds.c.day == day.isoformat())
-    return next((round_ for round_, _ in played), None)
+    """The first go. They may have kept looking since, or brought another from a second device."""
+    played = list(rounds.played_by(db, browser(), tables.rounds.c.day == day.isoformat()))
+    return played[-1][0] if played else None
 
 
 def streak(db: Connection) -> int:
@@ -56,7 +57,7 @@ def streak(db: Connection) -> int:
 
 def field_of(db: Connection, seat: Seat) -> Field:
     stored, finds = tables.rounds.c, tables.finds.c
-    is_alike = (stored.puzzle_id == seat.round.puzzle.id, stored.day.is_not(None))
+    is_alike = (stored.puzzle_id == seat.round.puzzle.id, stored.number == 1)
     finished = (
         select(stored.id)
         .where(*is_alike, stored.id != seat.round.id, ~rounds.is_unfinished(seat.now))

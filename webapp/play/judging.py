@@ -54,9 +54,13 @@ def judge(db: Connection, round_: Round, player: Player) -> tuple[Seat, str, Ver
             tries.add(db, round_.id, Try(player.id, meant, word))
     elif verdict in (Verdict.ACCEPTED, Verdict.HELD_UP) and _had_help(db, round_, player, word):
         tries.add(db, round_.id, Try(player.id, word, word, helped=True))
-    seat = _seat(db, round_, player, list(reversed(earlier)), now)
-    if seat.has_cleared and not round_.is_over(now):
-        seat = _seat(db, _saved(db, round_.ended(now), True), player, list(reversed(earlier)), now)
+    words = list(reversed(earlier))
+    seat = _seat(db, round_, player, words, now)
+    is_in_play = seat.phase in (Phase.PLAYING, Phase.PAUSED)
+    if is_in_play and (seat.has_cleared or seat.scoreboard.is_list_full):
+        everyone = players.in_room(db, round_.room_id)
+        round_ = round_.with_stop(player, everyone, now) if seat.has_cleared else round_.ended(now)
+        seat = _seat(db, _saved(db, round_, True), player, words, now)
     return seat, word, verdict
 
 
@@ -69,10 +73,10 @@ def _seat(db: Connection, round_: Round, player: Player, words: list[str], now: 
 
 def _phase_when_typed(round_: Round, player: Player, now: float) -> tuple[Phase, bool]:
     """Also whether the word has arrived after the end. `typed_at` is in seconds from the start."""
-    phase = round_.phase_of(player, now)
-    if round_.run_of(player).is_out:
-        return phase, True
+    phase, run = round_.phase_of(player, now), round_.run_of(player)
     typed_at = request.form.get("typed_at", inf, type=float)
+    if run.is_out:
+        return Phase.PLAYING if typed_at < (run.stopped_at or -inf) else phase, True
     if phase is Phase.PAUSED and typed_at < inf:  # The page had not heard of the pause.
         return Phase.PLAYING, False
     has_ended = phase in (Phase.WAITING, Phase.OVER)

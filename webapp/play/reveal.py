@@ -11,7 +11,7 @@ from solver.reading.word_sets import Entry
 from webapp.boards.links import board_link, lab_link, opponent_fields
 from webapp.boards.options import RoundOptions
 from webapp.game.puzzles import Answer
-from webapp.game.rules import Help
+from webapp.game.rules import DAILY, Help
 from webapp.game.seats import Seat
 from webapp.play import challenges, dailies
 from webapp.play.access import hosted, watched
@@ -32,16 +32,16 @@ _LONGEST_PRACTISED = 8
 
 def page(seat: Seat) -> str:
     round_ = seat.round
-    again = RoundOptions.of(round_.puzzle, round_.rules).with_new_board()
+    again = RoundOptions.of(round_.puzzle, DAILY if round_.day else round_.rules).with_new_board()
     return render_template(
         "play/reveal.html",
         seat=seat,
         others=[*seat.others, *challenges.rivals_of(seat)],
         bests=personal_bests(seat),
-        board_link=board_link(round_),
+        board_link=None if round_.day else board_link(round_),
         again=again.as_fields() | opponent_fields(round_),
         practice=_practice(seat, again),
-        daily=round_.day and _daily(seat),
+        daily=round_.day and round_.number == 1 and _daily(seat),
         **_race(round_.id),
     )
 

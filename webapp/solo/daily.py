@@ -61,7 +61,7 @@ def archive() -> ResponseReturnValue:
     days = _days()
     with services().database.reading() as db:
         played = list(rounds.played_by(db, browser(), tables.rounds.c.day.in_(days)))
-        seats = {s.round.day: s for s in scoreboards.seats(db, played[::-1], services().now())}
+        seats = {s.round.day: s for s in scoreboards.seats(db, played, services().now())}
         return render_template("solo/archive.html", days=days, seats=seats, streak=streak(db))
 
 

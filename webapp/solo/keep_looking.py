@@ -26,7 +26,8 @@ def start(round_id: str) -> ResponseReturnValue:
             abort(403, "You have seen this board’s words.")
         second = rounds.in_room(db, first.room_id)[-1]
         if second.id == first.id:
-            second = start_round(db, Room(first.room_id, now, KEEP_LOOKING), 2, first.puzzle)
+            room = Room(first.room_id, now, KEEP_LOOKING)
+            second = start_round(db, room, 2, first.puzzle, first.day)
             for word in rounds.finds_of(db, first, player):
                 rounds.add_find(db, second, player, word, None, now)
     return redirect(url_for("play.page", round_id=second.id), 303)

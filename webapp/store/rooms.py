@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, select
 from webapp.game.rooms import Outline, Room, Versions
 from webapp.store.prepared import Prepared
 from webapp.store.rounds import decode_rules
-from webapp.store.tables import hosts, rooms
+from webapp.store.tables import hosts, players, rooms
 
 _VERSIONS = ("version", "pupils_version", "finds_version")
 _BY_CODE = Prepared(select(rooms).where(rooms.c.code == bindparam("code")))
@@ -64,6 +64,13 @@ def with_codes(db: Connection, condition: ColumnElement[bool], limit: int) -> li
 def hosted_by(db: Connection, browser: str, limit: int) -> list[Room]:
     hosted = select(hosts.c.room_id).where(hosts.c.browser == browser)
     return with_codes(db, rooms.c.id.in_(hosted), limit)
+
+
+def with_friends(db: Connection, browser: str, limit: int) -> list[Room]:
+    joined = select(players.c.room_id).where(players.c.browser == browser)
+    return with_codes(
+        db, rooms.c.id.in_(joined) & rooms.c.rules["players_start"].as_boolean(), limit
+    )
 
 
 def shows_hints(db: Connection, room_id: int) -> bool:

@@ -170,3 +170,19 @@ def test_junior_words_set_what_is_common_but_any_word_counts(visitor):
     assert (round_.rules.seconds, round_.rules.help) == (300, "bank")
     assert {"look", "top"} <= round_.answers.common < {*round_.answers} - {"parole"}
     assert "accepted" in visitor.guess("parole")
+
+
+def test_a_console_can_tell_its_own_change_of_options_from_another_tabs(teacher):
+    digest = teacher.control("options", hide="koala", mode="tiles").headers["Wordtrail-Options"]
+    assert f'data-digest="{digest}"' in teacher.client.get(teacher.console).text
+
+
+def test_the_words_stay_closed_to_a_pupil_until_their_check_is_over(app):
+    teacher = Teacher(app, hide="koala", spelling_check="true")
+    (ada,) = teacher.admit("Ada")
+    teacher.start_round()
+    teacher.do("end")
+    for part in ("/words/1", "/rounds/1"):
+        assert "koala" not in teacher.screen_of(ada, part)
+    teacher.control("reveal", forward="true")
+    assert "koala" in teacher.screen_of(ada, "/words/1")

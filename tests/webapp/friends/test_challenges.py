@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.webapp.conftest import Visitor, on_sqlite, text_of
+from tests.webapp.conftest import LEAP_BOARD, Visitor, on_sqlite, text_of
 
 
 def link_of(visitor):
@@ -41,7 +41,22 @@ def test_each_browser_has_one_go(app, visitor, link):
     friend = Visitor(app)
     first = friend.post(link).location
     assert friend.post(link).location == friend.client.get(link).location == first
-    assert visitor.post(link).location == visitor.round
+    friend.round = first
+    friend.do("end")
+    assert visitor.post(link).location == visitor.post(link_of(friend)).location == visitor.round
+
+
+def test_both_sides_compare_scores_with_nothing_cancelled(app, visitor, clock):
+    visitor.round = visitor.post("/rounds/computer", board=LEAP_BOARD, scoring="classic").location
+    for word in visitor.stored_round().opponent.words[:3]:
+        visitor.guess(word)
+    clock.now += 180
+    friend = Visitor(app)
+    friend.round = friend.post(link_of(visitor), name="Bo").location
+    friend.guess("leap")
+    friend.do("end")
+    assert "1 to your friend’s 3" in friend.sees()
+    assert "You Starter 3 Bo Starter 1" in visitor.sees()
 
 
 @on_sqlite

@@ -106,3 +106,36 @@ def test_classic_scoring_cancels_what_both_found(app, clock):
     room.maker.guess("parole"), room.friend.guess("parole"), room.friend.guess("top")
     clock.now += 180
     assert [(s.name, s.points) for s in room.lesson.current.standings] == [("Bo", 1), ("Ada", 0)]
+
+
+def test_a_word_typed_before_im_done_counts_though_it_arrives_after(room, clock):
+    room.start(room.maker)
+    clock.now += 20
+    room.maker.do("stop")
+    assert "accepted" in room.maker.guess("leap", typed_at="10")
+    assert "too late" in room.maker.guess("top", typed_at="21")
+
+
+def test_nobody_waits_for_time_that_was_earned_by_someone_who_is_done(app, clock):
+    room = Friends(app, mode="refill")
+    room.start(room.maker)
+    room.maker.guess("parole")
+    room.maker.do("stop")
+    clock.now += 60
+    assert room.lesson.current.is_over
+
+
+def test_someone_who_joins_between_rounds_can_start_the_next_and_find_the_way_back(
+    app, room, clock
+):
+    room.start(room.maker)
+    clock.now += 180
+    (late := Visitor(app)).post(f"/join/{room.code}", name="Cy")
+    assert '"number": 2' in late.client.get(room.url).text
+    assert "Start for everyone" in room.screen_of(late)
+    assert f'href="{room.url}"' in late.client.get("/").text
+
+
+def test_friends_are_told_of_words_that_cannot_be_hidden(visitor):
+    reply = visitor.post("/friends", board=LEAP_BOARD, hide="koala zebra")
+    assert (reply.status_code, "not on your board: zebra" in text_of(reply)) == (422, True)

@@ -81,6 +81,29 @@ def test_survival_ends_at_the_third_different_wrong_word(visitor):
     assert "too late" in visitor.guess("parole", typed_at="0")
 
 
+def test_when_only_listed_words_count_a_real_word_still_costs_no_life(visitor):
+    visitor.start(mode="survival", hide="koala", list_only="true")
+    assert "Lives" not in visitor.guess("leap")
+    assert "Lives left: 2" in visitor.guess("zzzz")
+
+
+def test_the_projector_shows_the_time_that_called_out_words_earn(app):
+    teacher = Teacher(app, mode="refill")
+    teacher.start_round()
+    teacher.post(f"{teacher.round}/called-out", word="parole")
+    assert "1:06" in teacher.screen_of(teacher, "/projector")
+
+
+def test_in_a_class_everyone_gets_to_clear_the_board(app):
+    teacher = Teacher(app, "CAT-ZZZ", mode="clear", ways="4")
+    ada, bo = teacher.admit("Ada", "Bo")
+    teacher.start_round()
+    ada.guess("cat")
+    assert "Board cleared 1 word found" in teacher.screen_of(ada)
+    assert "accepted" in bo.guess("cat")
+    assert teacher.lesson.current.is_over
+
+
 def test_a_class_plays_on_until_its_last_survivor_is_out(app):
     teacher = Teacher(app, mode="survival")
     ada, bo = teacher.admit("Ada", "Bo")
@@ -162,13 +185,18 @@ def test_together_fills_one_list_and_ranks_nobody(app):
     assert "All together" in screens[1]
     assert not re.search("Ada|Bo\\b|Podium", " ".join(screens))
     assert not re.search("1st|2nd", teacher.screen_of(bo) + text_of(bo.client.get("/history")))
+    assert "1st" not in teacher.screen_of(teacher, "/host")
+    assert [row["Rank"] for row in teacher.table("players")] == ["", ""]
+    assert teacher.lesson.totals == []
 
 
-def test_together_ends_when_the_list_is_full_and_keeps_hidden_words_for_each_to_spell(app):
+def test_together_ends_when_the_list_is_full_and_each_has_spelled_the_hidden_words(app):
     teacher = Teacher(app, "CAT-ZZZ-DOG", mode="together", ways="4", hide="cat", help="none")
     ada, bo = teacher.admit("Ada", "Bo")
     teacher.start_round()
     ada.guess("cat")
     assert not re.search(r"\bcat\b", bo.guess("dog"))
     bo.guess("god")
+    assert not teacher.lesson.current.is_over
+    bo.guess("cat")
     assert teacher.lesson.current.is_over

@@ -96,8 +96,11 @@ def test_keeping_looking_holds_back_the_words_and_leaves_the_score(visitor, cloc
     assert "already found" in visitor.guess(first_word)
     assert "2 of" in visitor.guess(second_word)
 
-    visitor.round = first
+    assert visitor.client.get("/daily").location == first
+
+    second, visitor.round = visitor.round, first
     visitor.do("answers")
+    assert not re.search("Challenge|Link to this", text_of(visitor.client.get(second)))
     assert re.search(r"\d+ points?", visitor.sees())[0] == score
     assert second_word in visitor.sees()
     assert "Play a new board" in visitor.sees()

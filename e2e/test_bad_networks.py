@@ -12,9 +12,7 @@ from e2e.proxy import CUT, DELAY, HALF_REPLY, HOLD, IN_BLOCKS, LOSE_REPLY, PASS,
 from e2e.teacher import Teacher
 from e2e.test_entering_words import TWENTY_WORDS
 
-
-def slow(*values):
-    return [pytest.param(value, marks=pytest.mark.slow) for value in values]
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -61,7 +59,7 @@ def test_words_are_sent_where_storage_is_forbidden(new_player):
     expect(player.score).to_have_text("1")
 
 
-@pytest.mark.parametrize("fate", [CUT, *slow(HOLD, LOSE_REPLY)])
+@pytest.mark.parametrize("fate", [CUT, HOLD, LOSE_REPLY])
 def test_a_pause_that_gets_no_answer_holds_up_no_word_and_says_so(player, proxy, fate):
     proxy.spoil("/pause", fate)
     player.button("Pause").click()
@@ -92,7 +90,7 @@ def test_the_teacher_counts_words_that_an_outage_held_past_the_end(teacher, pupi
     expect(teacher.button("Count them")).to_have_count(0)
 
 
-@pytest.mark.parametrize("status", [502, *slow(200, 403)])
+@pytest.mark.parametrize("status", [502, 200, 403])
 def test_a_proxys_own_page_is_never_shown_and_swallows_no_word(player, proxy, status):
     proxy.spoil("", status)
     player.enter("leap")
@@ -111,7 +109,7 @@ def test_a_proxys_own_page_is_never_shown_and_swallows_no_word(player, proxy, st
     player.wait_for_race()
 
 
-@pytest.mark.parametrize("fate", slow(403, CUT))
+@pytest.mark.parametrize("fate", [403, CUT])
 def test_a_word_that_a_filter_always_refuses_blocks_no_other_and_is_reported(player, proxy, fate):
     player.page.clock.install()
     proxy.spoil("word=pork", fate)
@@ -155,7 +153,7 @@ def test_a_tab_follows_the_words_of_another(who, request):
     expect(first.score).to_have_text("3")
 
 
-@pytest.mark.parametrize("fate", [IN_BLOCKS, *slow(HOLD, 403)])
+@pytest.mark.parametrize("fate", [IN_BLOCKS, HOLD, 403])
 def test_a_whole_lesson_runs_with_no_streams(new_player, admit, server, proxy, fate):
     proxy.fate = lambda path, _: fate if "/events?probe" in path else PASS
     teacher = new_player(proxy, role=Teacher)
@@ -170,7 +168,7 @@ def test_a_whole_lesson_runs_with_no_streams(new_player, admit, server, proxy, f
     expect(pupil.page.get_by_text("Reconnecting")).to_have_count(0)
 
 
-@pytest.mark.parametrize("seed", slow(0, 1))
+@pytest.mark.parametrize("seed", [0, 1])
 def test_every_word_counts_once_whatever_the_network_does(teacher, pupil, proxy, server, seed):
     rng, weather = Random(seed), Random(seed)
     fates = [PASS] * 6 + [CUT, LOSE_REPLY, HALF_REPLY, DELAY, 200, 403, 404, 502]

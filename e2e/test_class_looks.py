@@ -11,6 +11,8 @@ from solver.board import Board
 from solver.vocabulary import standard_vocabulary
 from webapp.boards.board_text import parse_board
 
+pytestmark = pytest.mark.slow
+
 LONG_NAME = "W" * 40
 RICH_BOARD = "DSRODG-TEMENS-RASITO-DGNTRP-REIAES-TSCLPD"
 
@@ -23,7 +25,7 @@ OVERFLOW = """() => {
 }"""
 
 
-@pytest.mark.parametrize("count", [3, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [3, 300])
 def test_the_projector_never_scrolls(new_player, server, count):
     teacher = new_player(role=Teacher, reduced_motion="reduce")
     teacher.host(RICH_BOARD, seconds=3600)
@@ -66,7 +68,7 @@ def test_the_projector_never_scrolls(new_player, server, count):
     check("How fast")
 
 
-@pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_no_screen_has_an_axe_violation_or_scrolls_sideways(new_player, admit, server, scheme):
     calm = {"color_scheme": scheme, "reduced_motion": "reduce"}
     teacher = new_player(role=Teacher, **calm, **(PHONE if scheme == "dark" else {}))

@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 from contextlib import closing, contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.crowd import BusyClass
@@ -15,6 +16,8 @@ from e2e.server import BIN, ROOT, Server, free_port, wait_until
 from e2e.teacher import Teacher
 from webapp.server.preparing import prepare
 from webapp.settings import Settings
+
+pytestmark = pytest.mark.slow
 
 
 def back_up(file, data_dir):

@@ -41,6 +41,7 @@ def test_each_verdict_is_told_in_words(player):
         expect(player.verdict).to_have_text(verdict)
 
 
+@pytest.mark.slow
 def test_twenty_words_against_a_delay_all_count_and_typing_is_never_wiped(player):
     player.play()
     network = player.page.context.new_cdp_session(player.page)

@@ -54,7 +54,7 @@ def tour(player):
     ("gadget", "scheme"),
     [
         pytest.param(PHONE, "dark", id="phone-dark"),
-        pytest.param(LAPTOP, "light", id="laptop-light"),
+        pytest.param(LAPTOP, "light", id="laptop-light", marks=pytest.mark.slow),
         pytest.param(PHONE, "light", id="phone-light", marks=pytest.mark.slow),
         pytest.param(LAPTOP, "dark", id="laptop-dark", marks=pytest.mark.slow),
     ],

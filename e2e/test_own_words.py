@@ -16,6 +16,7 @@ from solver.vocabulary import standard_vocabulary
 PLANETS = "Mercury, Venus, Earth, Mars, Jupiter, Saturn, Uranus, Neptune"
 
 
+@pytest.mark.slow
 def test_a_teacher_hides_a_list_and_the_class_fills_in_the_blanks(new_player, admit, server):
     teacher = new_player(role=Teacher, reduced_motion="reduce")
     teacher.host(board="", size=4)

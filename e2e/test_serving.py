@@ -28,6 +28,8 @@ from e2e.server import (
 )
 from e2e.teacher import Teacher
 
+pytestmark = pytest.mark.slow
+
 
 def play_a_round(player):
     player.play()
@@ -75,7 +77,6 @@ def test_a_signal_stops_every_process_quietly(own_server, new_player, stop, kind
         ]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["gunicorn", "gevent"])
 def test_closing_its_terminal_stops_every_process(tmp_path, kind):
     terminal, its_end = pty.openpty()
@@ -95,7 +96,6 @@ def test_closing_its_terminal_stops_every_process(tmp_path, kind):
         process.terminate()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["gunicorn", "gevent"])
 def test_ctrl_c_at_any_moment_of_the_start_is_quiet(tmp_path, kind):
     command = [BIN / "wordtrail", "serve", "--port=0", f"--server={kind}", "--data-dir", tmp_path]

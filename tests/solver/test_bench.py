@@ -25,6 +25,7 @@ TINY = replace(
 )
 
 
+@pytest.mark.slow
 def test_a_run_writes_a_csv_charts_and_a_document(tmp_path, monkeypatch):
     monkeypatch.setattr("solver.bench.design.QUICK", TINY)
     monkeypatch.setattr("solver.bench.measuring.read_words", lambda file: read_words(file)[::10])

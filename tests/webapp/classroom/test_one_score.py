@@ -269,7 +269,9 @@ class Classroom:
         assert new_worker.read(self.teacher.code)[0] == self.teacher.lesson
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 10))]
+)
 def test_every_screen_and_file_has_the_same_scores_whatever_happens(app, clock, seed):
     """In the model, only a ruling or an erasure changes a finished round."""
     room = Classroom(app, clock, rng := Random(seed))

@@ -56,6 +56,7 @@ def test_every_field_that_a_route_or_a_form_names_is_fuzzed():
 
 
 @pytest.mark.parametrize("is_over", [False, True])
+@pytest.mark.slow
 def test_no_route_fails(app, teacher, clock, is_over):
     (pupil,) = teacher.admit("Ada")
     teacher.start_round()

@@ -30,6 +30,7 @@ _TITLE = re.compile(
 _TITLE_THEN_LIST = re.compile(rf"([^:,;\t]*{_TITLE_WORD}[^:,;\t]*:)([^\t]*,[^\t]*)", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[,;|:]|\s[-–—=]\s|  +")
 _ANKI_MARKUP = re.compile(r"</?[a-z][^<>]{0,200}>|\[sound:[^]]*\]")
+_MARKDOWN = re.compile(r"\*\*|^```\w*|^\|[-:| ]+\r?$", re.MULTILINE)
 
 
 class Table(NamedTuple):
@@ -43,7 +44,7 @@ class Table(NamedTuple):
 
 
 def read_table(text: str) -> Table:
-    text = html.unescape(_ANKI_MARKUP.sub(" ", text)).replace("\xa0", " ")
+    text = html.unescape(_ANKI_MARKUP.sub(" ", _MARKDOWN.sub("", text))).replace("\xa0", " ")
     lines = [line.strip(" ") for _, line in content_lines(text)]
     if is_a_list := len(lines) == 1:
         lines = _rows_in_line(lines[0])
@@ -85,11 +86,13 @@ def _rows_in_line(line: str) -> list[str]:
 def _separator(lines: list[str]) -> str | None:
     """The one that comes first in most lines."""
     body = [NUMBER_OR_BULLET.sub("", line) for line in lines if not _TITLE.fullmatch(line)]
-    if any("\t" in line for line in body):
+    tabbed = sum("\t" in line for line in body)
+    if tabbed and 2 * tabbed >= len(body):
         return "\t"
     firsts = (_SEPARATOR.search(re.sub('"[^"]*"', "x", line)) for line in body or lines)
     counts = Counter(found[0].strip() or "  " for found in firsts if found)
-    return next((mark for mark, count in counts.most_common(1) if 2 * count >= len(body)), None)
+    usual = (mark for mark, count in counts.most_common(1) if 2 * count >= len(body))
+    return next(usual, "\t" if tabbed else None)
 
 
 def _split(lines: list[str], separator: str | None) -> list[list[str]]:

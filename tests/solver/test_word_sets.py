@@ -41,6 +41,13 @@ def read(text, *columns):
         ('pear;"a soft\nfruit"\nfig;"a dry; one"', "pear=a soft fruit|fig=a dry; one"),
         ("1. pear: a fruit, soft\n2. fig (n.): a dry one", "pear=a fruit, soft|fig=a dry one"),
         ("pear,12\nfig,3", "pear|fig"),
+        ("pear,a\tfruit\nfig,a dry one\nyam,a root", "pear=a fruit|fig=a dry one|yam=a root"),
+        ("pear\nfig\ta dry fruit\nyam", "pear|fig=a dry fruit|yam"),
+        ("```csv\nWord,Meaning\npear,a fruit\nyam,a root\n```", "pear=a fruit|yam=a root"),
+        (
+            "| Word | Meaning |\n|---|:--|\n| **pear** | a fruit |\n| **yam** | a root |",
+            "pear=a fruit|yam=a root",
+        ),
         ("Look,Say,Cover,Write,Check\nbecause,,,,\nfriend,,,,", "because|friend"),
         ("Look\tSay\tCover\tWrite\nbecause\nfriend", "because|friend"),
         ("Look\tSay\tCover\tWrite\nsaid\t✓\t✓\tsaid\nlook\t✓\t✓\tlook", "said|look"),

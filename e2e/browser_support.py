@@ -51,7 +51,7 @@ def lacking_names():
 def lacking_in_script(text):
     """A call with `?.` is allowed to be missing."""
     text = re.sub(r"//.*|/\*(?s:.*?)\*/|\w+\?\.\(", "", text)
-    names = re.findall(r"(?<=\.)\w+|\b[A-Z]\w+|\w+(?=\()", text)
+    names = re.findall(r"(?<=\.)\w+\b(?!-)|\b[A-Z]\w+|\w+(?=\()", text)
     return lacking_names() & {*names, *re.findall(r"\b[A-Z]\w+\.\w+", text)}
 
 

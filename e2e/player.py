@@ -21,7 +21,8 @@ class Player:
         page.on("request", self._check_request)
 
         self.word_box = page.get_by_role("textbox", name="Word", exact=True)
-        self.board = page.get_by_role("grid", name="Board")
+        in_earnest = page.locator(":not(trace-lesson *)")
+        self.board = page.get_by_role("grid", name="Board").and_(in_earnest)
         self.clock = page.get_by_role("timer")
         self.verdict = page.get_by_role("status")
         self.score = page.locator("#score b")

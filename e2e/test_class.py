@@ -261,5 +261,5 @@ def test_every_screen_comes_back_after_the_server_is_killed(own_server, new_play
     server.start()
     expect(projector.page.get_by_text("3 of 61 common words")).to_be_visible()
     teacher.stop_the_round()
-    expect(sam.heading(re.compile(r"\b3 points$"))).to_be_visible()
+    expect(sam.heading("Sam 3 points")).to_be_visible()
     expect(teacher.heading("Round 1 is over")).to_be_visible()

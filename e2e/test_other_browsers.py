@@ -100,7 +100,8 @@ def test_a_solo_round(arrive):
     player.press("Pause", "Resume")
     player.find("word-entry")
     player.press("End round", "Yes, end it", "Found")
-    player.sees("3 points each 1 of 2 parole 4 letters 1 point each 1 of 41 leap Study")
+    player.sees("parole", "[aria-labelledby=length-6]")
+    assert player.find("[aria-labelledby=length-6]").text.split() == ["parole"]
     player.until(lambda: player.find("#figures > summary").click() or True)
     player.sees("all match", "#timing-PackedTrie")
 

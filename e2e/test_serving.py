@@ -11,6 +11,9 @@ import sys
 import time
 import zipfile
 from contextlib import ExitStack, closing
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import psutil
 import pytest
@@ -134,15 +137,21 @@ def test_two_servers_on_one_host_keep_a_cookie_each(own_server, player):
         expect(player.board).to_be_visible()
 
 
-def test_a_named_site_can_frame_the_game(own_server, server, page):
-    site = "http://school.test:8"
+@pytest.fixture
+def site(tmp_path):
+    """It is really served, since Chromium lets only a local site frame a local server."""
+    files = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as site:
+        Thread(target=site.serve_forever).start()
+        yield f"http://school.test:{site.server_port}"
+        site.shutdown()
+
+
+def test_a_named_site_can_frame_the_game(own_server, server, page, site, tmp_path):
     for framed, may in [(own_server(frame_sites=site), True), (server, False)]:
         html = f'<iframe width="900" height="700" src="http://school.test:{framed.port}/daily">'
-        page.route(
-            f"{site}/",
-            lambda route, _, html=html: route.fulfill(body=html, content_type="text/html"),
-        )
-        page.goto(site)
+        (tmp_path / f"{may}.html").write_text(html)
+        page.goto(f"{site}/{may}.html")
         play = page.frame_locator("iframe").get_by_role("button", name="Play")
         expect(play).to_have_count(int(may))
         if may:

@@ -83,7 +83,8 @@ class LiveStream extends HTMLElement {
     this.#isPolling = true;
     const reply = await ask(`${this.dataset.url}?once=true`).catch(() => undefined);
     this.#isPolling = false;
-    if (this.#isLive || !this.isConnected) return;
+    // A request under way, such as the one that deleted the class, has a better answer coming.
+    if (this.#isLive || !this.isConnected || (!reply?.ok && document.querySelector(".htmx-request"))) return;
     // If the class is gone, or is no longer this browser's, the page itself will say so.
     if (reply?.redirected || [403, 404].includes(reply?.status)) location.reload();
     else if (reply?.ok) this.#show(reply.content);

@@ -18,11 +18,11 @@ const NOTE_SECONDS = 0.09;
 const chosen = {};
 let audio;
 
-const role = () => (document.querySelector(".projector") ? "projector" : "player");
+const device = () => (document.querySelector(".projector") ? "projector" : "player");
 
 function isOn() {
-  chosen[role()] ??= withStorage(() => localStorage.getItem(`sound-${role()}`)) ?? String(role() === "projector");
-  return chosen[role()] === "true";
+  chosen[device()] ??= withStorage(() => localStorage.getItem(`sound-${device()}`)) ?? String(device() === "projector");
+  return chosen[device()] === "true";
 }
 
 export function play(tune) {
@@ -54,8 +54,8 @@ function showSwitch() {
 
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("#sound")) return wake();
-  chosen[role()] = String(!isOn());
-  withStorage(() => localStorage.setItem(`sound-${role()}`, chosen[role()]));
+  chosen[device()] = String(!isOn());
+  withStorage(() => localStorage.setItem(`sound-${device()}`, chosen[device()]));
   showSwitch();
   play("good");
 });

@@ -5,6 +5,7 @@ import socket
 from contextlib import suppress
 
 from gevent import signal_handler
+from gevent.event import Event
 
 from webapp.app import build_app, start_working
 from webapp.server.preparing import put_away
@@ -16,9 +17,15 @@ from webapp.settings import Settings
 
 def serve(listener: socket.socket, settings: Settings) -> None:
     allow_many_sockets()
-    server = gevent_server(listener, start_working(build_app(settings)))
+    # Set before any thread starts, since one that met a KeyboardInterrupt would swallow it.
+    stopping = Event()
     for stop in (signal.SIGINT, signal.SIGTERM, *([signal.SIGHUP] if stops_at_hangup() else [])):
-        signal_handler(stop, server.close)
+        signal_handler(stop, stopping.set)
+    app = start_working(build_app(settings))
+    server = gevent_server(listener, app)
+    server.start()
     with suppress(KeyboardInterrupt):
-        server.serve_forever(stop_timeout=0.1)
+        stopping.wait()
+    server.stop(timeout=0.1)
+    app.extensions["wordtrail"].database.close()
     put_away(settings)

@@ -52,6 +52,7 @@ def lesson(teacher, server):
         pupil.enter(*rng.sample(words, rng.randint(1, 7)))
     expect(projector.page.get_by_text("9 of 61")).to_be_visible()
     projector.page.screenshot(path=IMAGES / "projector.png")
+    teacher.reload()  # The console is refreshed less often than the projector.
     teacher.page.screenshot(path=IMAGES / "console.png")
 
 

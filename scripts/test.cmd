@@ -5,5 +5,5 @@ setlocal
 cd /d "%~dp0.."
 call scripts\setup.cmd dev
 if %errorlevel% neq 0 exit /b 1
-.venv\Scripts\python.exe -m pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal -m "not slow" --ignore=e2e %*
+.venv\Scripts\python.exe -m pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal -m "not slow and not posix" -o testpaths=tests %*
 exit /b %errorlevel%

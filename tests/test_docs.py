@@ -14,13 +14,13 @@ PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.
 
 
 def test_every_server_setting_is_documented():
-    manual = (ROOT / "docs/server.md").read_text()
+    manual = (ROOT / "docs/server.md").read_text("utf-8")
     for option in serve.params:
         assert f"| `{option.opts[0]}` | `{option.envvar}` |" in manual
 
 
 def test_every_rate_limit_is_stated():
-    manual = (ROOT / "docs/server.md").read_text().lower()
+    manual = (ROOT / "docs/server.md").read_text("utf-8").lower()
     limits = {
         value for value in vars(rate_limits).values() if isinstance(value, rate_limits.RateLimit)
     }
@@ -30,7 +30,7 @@ def test_every_rate_limit_is_stated():
 
 
 def test_every_option_of_the_board_maker_is_documented():
-    manual = (ROOT / "docs/boards.md").read_text()
+    manual = (ROOT / "docs/boards.md").read_text("utf-8")
     options = re.findall(r"\[(--[a-z-]+)|\| (--[a-z-]+)", _parser().format_usage())
     assert len(options) > 5
     assert [name for name in map("".join, options) if f"| `{name}" not in manual] == []
@@ -38,19 +38,23 @@ def test_every_option_of_the_board_maker_is_documented():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())
+    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_the_files_that_a_page_names_exist(page):
-    named = re.findall(r"`((?:webapp|templates|static|tests|e2e)/[\w./-]*)`", page.read_text())
+    named = re.findall(
+        r"`((?:webapp|templates|static|tests|e2e)/[\w./-]*)`", page.read_text("utf-8")
+    )
     assert [name for name in named if not (ROOT / name).exists()] == []
 
 
 def test_the_library_examples_run(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)
+    examples = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text("utf-8"), re.S
+    )
     assert examples
     for example in examples:
         exec(example, {})

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from unittest.mock import patch
 
 import psutil
+import pytest
 
 from webapp.app import build_app
 
@@ -28,6 +29,8 @@ class Clock:
 
 @contextmanager
 def serving(settings, clock):
+    if not hasattr(time, "tzset"):
+        pytest.skip("Windows cannot change a process's time zone")
     # By the real clock, the frozen cookies would lapse after a year.
     signing_time = patch("itsdangerous.TimestampSigner.get_timestamp", lambda _: int(clock.now))
     try:

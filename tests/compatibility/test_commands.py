@@ -25,7 +25,7 @@ SERVE_FLAGS = {
     "--port": ("0", 0),
     "--lan": (None, True),
     "--workers": ("3", 3),
-    "--server": ("gevent", "gevent"),
+    "--server": ("gunicorn" if sys.platform == "win32" else "gevent",) * 2,
 }
 SETTING_FLAGS = {
     "--data-dir": ("/srv/wordtrail", Path("/srv/wordtrail")),
@@ -112,6 +112,7 @@ def test_the_columns_of_the_benchmark(tmp_path):
     assert header[: len(released)] == released
 
 
+@pytest.mark.posix
 def test_gunicorn_serves_the_app(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         command = [sys.executable, "-m", "gunicorn", "-c", "python:webapp.gunicorn_config"]

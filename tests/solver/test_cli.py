@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import re
 import signal
 import subprocess
@@ -165,6 +164,7 @@ def test_a_full_disk_is_one_line(words):
     assert (ended.returncode, ended.stderr.count("\n")) == (1, 1)
 
 
+@pytest.mark.posix
 def test_a_closed_pipe_ends_quietly(words):
     reader, writer = os.pipe()
     os.close(reader)
@@ -173,8 +173,9 @@ def test_a_closed_pipe_ends_quietly(words):
     assert (ended.returncode, ended.stderr) == (141, b"")
 
 
+@pytest.mark.posix
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_ends_quietly():
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     process = subprocess.Popen(
         [WORDSEARCH, DATA / "grid10x10.txt", WORDS, "LinkedList", "8way"],
         stdout=subprocess.PIPE,

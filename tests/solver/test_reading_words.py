@@ -79,6 +79,7 @@ def test_a_file_that_is_no_list(saved, content, cause):
         read_words(saved(content))
 
 
+@pytest.mark.posix
 def test_a_missing_file_a_folder_and_an_unreadable_file(tmp_path):
     (tmp_path / "loop").symlink_to("loop")
     for name, cause in [("gone", "no such file"), ("", "a folder"), ("loop", "cannot be read")]:

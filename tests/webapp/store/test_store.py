@@ -79,6 +79,7 @@ def test_a_secret_key_from_the_third_schema_is_kept(database, settings):
     assert secret_key(settings) == "abc123"
 
 
+@pytest.mark.posix
 def test_an_sqlite_file_is_made_once_and_kept_private(tmp_path):
     settings = Settings(tmp_path / "new 100% odd?" / "folder")
     with ThreadPoolExecutor(4) as pool:

@@ -48,7 +48,7 @@ TRIES = 25
 
 
 def test_every_field_that_a_route_or_a_form_names_is_fuzzed():
-    source = "".join(file.read_text() for file in ROOT.glob("webapp/*/*.py"))
+    source = "".join(file.read_text("utf-8") for file in ROOT.glob("webapp/*/*.py"))
     named = re.findall(r'(?:form\.get\(|args\.get\(|form\[)"(\w+)"', source)
     named += [field.name for form in Form.__subclasses__() for field in form({})]
     assert len(named) > 40

@@ -27,7 +27,9 @@ def test_addresses_follow_the_content(tmp_path):
 def test_every_sheet_is_sent_in_one_file_that_is_cached_for_good(visitor):
     address = re.search('stylesheet" href="(.*?)"', visitor.client.get("/").text)[1]
     reply = visitor.client.get(address)
-    assert [s.name for s in ROOT.glob("static/css/*") if s.read_text() not in reply.text] == []
+    assert [
+        s.name for s in ROOT.glob("static/css/*") if s.read_text("utf-8") not in reply.text
+    ] == []
     assert reply.headers["Cache-Control"] == "public, max-age=31536000, immutable"
     assert reply.headers["Vary"] == "Accept-Encoding"
     assert visitor.client.get("/static/older/css/all.css").headers["Cache-Control"] == "no-store"

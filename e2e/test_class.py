@@ -4,6 +4,7 @@ import os
 import re
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.conftest import PHONE
@@ -68,6 +69,7 @@ def test_a_whole_lesson(teacher, admit, new_player, server):
     assert [screen.page_loads for screen in (teacher, zoe, sam)] == [1, 1, 1]
 
 
+@pytest.mark.slow
 def test_a_clicker_runs_a_lesson_with_no_devices_from_the_projector(teacher, new_player):
     projector, onlooker = teacher.open_projector(), new_player()
     onlooker.visit(f"/room/{teacher.code}/projector")
@@ -126,6 +128,7 @@ def test_the_teacher_manages_a_player(teacher, admit, server):
     expect(al.all_words).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_pupil_reloads_and_loses_wifi(teacher, admit, server):
     sam = admit(teacher, "Sam")
     teacher.start_round(server)

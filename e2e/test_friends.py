@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.conftest import PHONE
@@ -35,6 +36,7 @@ def test_two_friends_play_compare_and_play_again(phone, new_player, server):
     expect(phone.page.locator(".count-in")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_challenge_and_a_history_travel_by_link(player, phone):
     player.play(mode="survival")
     player.enter("parole", "xxx", "yyy", "zzz")

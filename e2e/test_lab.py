@@ -53,6 +53,7 @@ def test_the_animation_follows_the_solvers_own_order_of_visits(player):
     assert sorted(words) == sorted(vocabulary.solver.solve(Board.parse(text)))
 
 
+@pytest.mark.slow
 def test_the_controls_their_keys_and_the_colours(player):
     player.visit("/lab")
     player.page.get_by_role("textbox", name="Board").click()
@@ -136,6 +137,7 @@ def test_a_reveal_leads_to_the_lab_where_a_word_can_be_looked_up(player):
 @pytest.mark.parametrize(
     ("scheme", "screen"), [("light", LAPTOP), ("dark", PHONE)], ids=["light", "dark"]
 )
+@pytest.mark.slow
 def test_growth_is_charted_live_and_the_page_is_accessible(new_player, scheme, screen):
     player = new_player(color_scheme=scheme, reduced_motion="reduce", **screen)
     player.visit(f"/lab?board={scheme[:4]}-star")

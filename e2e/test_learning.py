@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.crowd import crowd
@@ -107,6 +108,7 @@ def test_hints_stay_with_their_letters_when_the_board_turns(player):
     expect(player.page.locator(".cell[data-starts]")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_history_charts_rounds_and_reopens_them(player):
     for words in (["leap"], ["leap", "rope", "koala"]):
         player.play()

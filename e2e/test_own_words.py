@@ -83,6 +83,7 @@ def test_uploads_on_the_console_take_effect(teacher):
     [(b"%PDF-1.7", "not a text file"), (b"a\n" * 5_000_001, "10 MB")],
     ids=["pdf", "big"],
 )
+@pytest.mark.slow
 def test_a_refused_upload_leaves_the_form_as_it_was(player, content, message):
     player.visit("/?words=expert")
     file = {"name": "list.txt", "mimeType": "text/plain", "buffer": content}

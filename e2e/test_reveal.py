@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from solver.dictionaries import STRATEGIES
@@ -43,6 +44,7 @@ def test_a_phones_reveal_is_short_and_leads_with_the_next_thing_to_do(phone):
     expect(phone.all_words).to_be_visible()
 
 
+@pytest.mark.slow
 def test_timings_fill_in_and_a_projection_can_be_run_to_the_end(player):
     player.play(ways=4)
     player.end_round()

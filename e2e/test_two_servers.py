@@ -36,6 +36,7 @@ def test_one_lesson_spans_servers_that_started_together(database_url, own_server
     # The server that began the round, and its race, goes away.
     east.stop()
     (cookie,) = teacher.page.context.cookies()  # Chromium keeps a cookie to its port.
+    teacher.page.goto("about:blank")  # Or the console would go on calling the old address.
     teacher.url = ada.url
     teacher.page.context.add_cookies(
         [{"name": "wordtrail", "value": cookie["value"], "url": ada.url}]

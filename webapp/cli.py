@@ -1,6 +1,7 @@
 """The `wordtrail` command."""
 
 import os
+import signal
 import sys
 from difflib import get_close_matches
 from pathlib import Path
@@ -137,6 +138,9 @@ def serve(
 ) -> None:
     """Run the game's web server until Ctrl-C."""
     if server == "gevent":
+        # Until the server is ready for Ctrl-C, it ends the process outright. As an exception
+        # it could leave the patching half done, or be swallowed by a thread, and hang.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
         from gevent import monkey
 
         monkey.patch_all()  # Before anything makes a lock or a socket.

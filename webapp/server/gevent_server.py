@@ -2,7 +2,6 @@
 
 import signal
 import socket
-from contextlib import suppress
 
 from gevent import signal_handler
 from gevent.event import Event
@@ -17,15 +16,13 @@ from webapp.settings import Settings
 
 def serve(listener: socket.socket, settings: Settings) -> None:
     allow_many_sockets()
-    # Set before any thread starts, since one that met a KeyboardInterrupt would swallow it.
     stopping = Event()
     for stop in (signal.SIGINT, signal.SIGTERM, *([signal.SIGHUP] if stops_at_hangup() else [])):
         signal_handler(stop, stopping.set)
     app = start_working(build_app(settings))
     server = gevent_server(listener, app)
     server.start()
-    with suppress(KeyboardInterrupt):
-        stopping.wait()
+    stopping.wait()
     server.stop(timeout=0.1)
     app.extensions["wordtrail"].database.close()
     put_away(settings)

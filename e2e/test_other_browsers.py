@@ -100,8 +100,7 @@ def test_a_solo_round(arrive):
     player.press("Pause", "Resume")
     player.find("word-entry")
     player.press("End round", "Yes, end it", "Found")
-    player.sees("parole", "[aria-labelledby=length-6]")
-    assert player.find("[aria-labelledby=length-6]").text.split() == ["parole"]
+    player.sees("3 points each 1 of 4 parole 4 letters 1 point each 1 of 39 leap Study")
     player.until(lambda: player.find("#figures > summary").click() or True)
     player.sees("all match", "#timing-PackedTrie")
 

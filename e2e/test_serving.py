@@ -19,7 +19,6 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from e2e.player import LEAP_BOARD
 from e2e.server import (
     BIN,
     ROOT,
@@ -130,12 +129,12 @@ def test_a_students_files_in_its_folder_are_not_run(own_server, new_player):
 
 def test_two_servers_on_one_host_keep_a_cookie_each(own_server, player):
     player.play()
-    first, player.url = player.page.url, "http://school.test"
-    player.page.goto(f"{player.url}:{own_server().port}/?board={LEAP_BOARD}")
-    player.wait_for_htmx()
-    player.button("Play").click()
-    expect(player.board).to_be_visible()
-    for address in (first, player.page.url):
+    first = player.page.url
+    player.page.goto("about:blank")  # Or the round would go on calling the old address.
+    player.url = f"http://school.test:{own_server().port}"
+    player.play()
+    second, player.url = player.page.url, "http://school.test"
+    for address in (first, second):
         player.page.goto(address)
         expect(player.board).to_be_visible()
 

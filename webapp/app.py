@@ -11,6 +11,7 @@ from solver.folders import bundled_folder
 from solver.vocabulary import standard_vocabulary
 from webapp.boards import uploads, word_lists
 from webapp.classroom import (
+    classes,
     console,
     guards,
     handouts,
@@ -20,19 +21,23 @@ from webapp.classroom import (
     projector,
     pupil,
     roster,
+    signing_in,
     spelling,
+    teacher,
 )
 from webapp.friends import challenge
 from webapp.friends import routes as friends
 from webapp.history import moving
 from webapp.history import routes as history
 from webapp.home import routes as home
+from webapp.homework import doing, setting
 from webapp.lab import experiments
 from webapp.lab import routes as lab
 from webapp.live.lessons import LessonCache
 from webapp.live.watcher import Watcher
 from webapp.play import check, definitions, host, reveal
 from webapp.play import routes as play
+from webapp.progress import routes as progress
 from webapp.server.lan import listen_while_chosen
 from webapp.server.preparing import prepare
 from webapp.settings import Settings
@@ -41,6 +46,7 @@ from webapp.solo import routes as solo
 from webapp.tasks.launcher import Launcher
 from webapp.web import admission, assets, background, errors, formatting, rate_limits, security
 from webapp.web.services import Services, services
+from webapp.word_sets import routes as word_sets
 
 _PACKAGE = Path(__file__).resolve().parent
 _WITH_BLUEPRINTS = (
@@ -48,6 +54,7 @@ _WITH_BLUEPRINTS = (
     *(solo, daily, keep_looking),
     *(friends, challenge),
     *(guards, hosting, invitation, join, pupil, console, roster, projector, handouts, spelling),
+    *(teacher, classes, signing_in, word_sets, setting, doing, progress),
     *(lab, experiments),
     *(history, moving),
 )

@@ -76,6 +76,7 @@ document.addEventListener("htmx:after:request", ({ target, detail }) => {
 });
 
 document.addEventListener("htmx:after:swap", () => {
+  if (!notices.isConnected) document.body.append(notices); // Their dialog has gone with its page.
   const dialog = document.querySelector("#editor dialog:not([open])");
   if (!dialog) return;
   dialog.showModal();

@@ -45,3 +45,9 @@ class WordSet extends HTMLElement {
 }
 
 customElements.define("word-set", WordSet);
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches(".saving-set input")) return;
+  event.preventDefault();
+  document.getElementById("save-set").click();
+});

@@ -38,7 +38,13 @@ def text_of(response):
 
 def routes_in_order(app):
     """Deleting a seat or the class comes last, since the others need them."""
-    last = {"moving.delete": 1, "hosting.delete": 2}
+    last = {"moving.delete": 1, "roster.reset_card": 2, "roster.delete_player": 3}
+    last |= {
+        "classes.open_lesson": 4,
+        "setting.delete": 4,
+        "word_sets.delete": 4,
+        "hosting.delete": 5,
+    }
     return sorted(app.url_map.iter_rules(), key=lambda rule: last.get(rule.endpoint, 0))
 
 
@@ -65,6 +71,12 @@ class Visitor:
         response = self.post("/rounds", board=board, **options)
         assert response.status_code == 303, text_of(response)
         self.round = response.location
+
+    def begin(self, homework):
+        response = self.post(homework)
+        assert response.status_code == 303, text_of(response)
+        self.round = response.location
+        return self.stored_round()
 
     def guess(self, word, **fields):
         return text_of(self.post(f"{self.round}/guesses", word=word, **fields))
@@ -127,8 +139,14 @@ class Teacher(Visitor):
 
     def addresses(self):
         """A value for each variable in the route table, which leads to this class."""
+        self.control("class", name="Oak", roster="Zed")
+        homework = self.control("homework", board=LEAP_BOARD).location
+        saved = self.post("/sets", set_name="Week 7", hide="comet").location
         lesson = self.lesson
         return {
+            "homework_id": homework.rpartition("/")[2],
+            "set_id": saved.rpartition("/")[2],
+            "extension": "csv",
             "code": self.code,
             "round_id": lesson.current.round.id,
             "puzzle_id": lesson.current.round.puzzle.id,
@@ -148,6 +166,43 @@ class Teacher(Visitor):
 
     def scores(self):
         return [(s.rank, s.name, s.points) for s in self.lesson.current.standings]
+
+
+class ClassTeacher(Teacher):
+    """One whose class has a name and a roster."""
+
+    def __init__(self, app, roster="Ada\nBo\nCy"):
+        Visitor.__init__(self, app)
+        page = self.post("/teacher/classes", name="Year 4 Oak", roster=roster).location
+        self.console = page.removesuffix("/class")
+        self.room = self.console.removesuffix("/host")
+        self.code = self.room.rpartition("/")[2]
+        self.pupils = []
+
+    def player(self, name):
+        return next(player for player in self.lesson.players if player.name == name)
+
+    def sign_in(self, name, device=None, **fields):
+        device, pupil = device or Visitor(self.app), self.player(name)
+        reply = device.post(f"/join/{self.code}/card", pupil=pupil.id, card=pupil.card, **fields)
+        assert reply.status_code == 303, text_of(reply)
+        self.pupils.append(device)
+        return device
+
+    def reads(self, part):
+        return text_of(self.client.get(f"{self.console}/{part}"))
+
+    def set_homework(self, **fields):
+        """Return the link for pupils."""
+        reply = self.control("homework", **fields)
+        assert reply.status_code == 303, text_of(reply)
+        self.homework = f"homework/{reply.location.rpartition('/')[2]}"
+        return f"/{self.homework}"
+
+
+@pytest.fixture
+def oak(app):
+    return ClassTeacher(app)
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from random import Random
 
 from webapp.boards import tasks
 from webapp.boards.dealing import Plan, folding_for, make_plan
+from webapp.boards.fair_play import refuse_if_secret
 from webapp.boards.options import RoundOptions
 from webapp.game.puzzles import STANDARD
 from webapp.store import puzzles
@@ -18,7 +19,14 @@ def new_seed() -> int:
 def make_puzzles(options: RoundOptions, seed: int | None = None) -> Plan:
     """The same options and seed give the same boards. Raises OptionError."""
     seed = new_seed() if seed is None else seed
-    options = replace(options, words=options.words or services().usual_words)
+    plan = _plan(replace(options, words=options.words or services().usual_words), seed)
+    if options.board:
+        with services().database.reading() as db:
+            refuse_if_secret(db, plan.puzzles[0].board, services().now())
+    return plan
+
+
+def _plan(options: RoundOptions, seed: int) -> Plan:
     if options.words == STANDARD and not options.hide:
         return make_plan(options, services().vocabulary, folding_for(options, None), Random(seed))
     lane = tasks.FIT if options.hide else tasks.DEAL

@@ -10,7 +10,8 @@ from webapp.boards import word_lists
 from webapp.boards.options import PRESETS, OptionsForm
 from webapp.game.errors import OptionError
 from webapp.game.puzzles import EXPERT, HIDDEN_BONUS, JUNIOR, STANDARD
-from webapp.web.services import services
+from webapp.store import word_sets
+from webapp.web.services import browser, services
 
 _LENGTHS = (60, 120, 180, 300, 600)
 _ENGLISH_NAMES = {STANDARD: "Standard English", JUNIOR: "Junior English", EXPERT: "Expert English"}
@@ -28,7 +29,10 @@ def options_form(given: Mapping[str, str], error: OptionError | None = None) -> 
         error = error or (word_lists.list_is_gone() if fields["words"] else None)
         fields["words"] = usual
     chosen_length = [int(fields["seconds"])] if fields["seconds"].isdigit() else []
+    with services().database.reading() as db:
+        saved_sets = word_sets.owned_by(db, browser()).values()
     return {
+        "saved_sets": saved_sets,
         "fields": fields,
         "error": error,
         "word_set": form.hide.data,

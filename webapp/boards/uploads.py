@@ -13,9 +13,10 @@ from webapp.boards.options import words_to_hide
 from webapp.boards.options_form import options_form
 from webapp.boards.word_lists import MAX_MEGABYTES
 from webapp.game.errors import OptionError
+from webapp.store import word_sets
 from webapp.web.errors import explain
 from webapp.web.rate_limits import BOARDS, WORD_LISTS
-from webapp.web.services import services
+from webapp.web.services import browser, services
 
 blueprint = Blueprint("uploads", __name__, url_prefix="/uploads")
 
@@ -53,12 +54,16 @@ def word_list() -> ResponseReturnValue:
 @blueprint.post("/words-to-hide")
 @BOARDS.applies
 def hide() -> ResponseReturnValue:
-    """From a file, from pasted text, or from the `source` again with other columns."""
+    """From a file, a saved set or pasted text, or from the `source` again with other columns."""
     notes, text, columns = [], request.form.get("hide", ""), ("", "")
+    with services().database.reading() as db:
+        saved = word_sets.owned_by(db, browser()).get(request.form.get("saved_set", ""))
     if "hide_file" in request.files:
         file, name = _chosen_file("hide_file")
         reply = services().launcher.ask(tasks.FIT, tasks.read_document, file, name=name)
         notes, text = reply["notes"], reply["text"]
+    elif saved and request.form.get("wants_set"):
+        text = word_set_text(saved.entries)
     elif request.form.get("rearranged"):
         text = request.form.get("source", "")
         columns = (request.form.get("word_column", ""), request.form.get("clue_column", ""))

@@ -12,10 +12,10 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from wtforms.validators import InputRequired
 
+from webapp.boards.fair_play import keep_secret
 from webapp.boards.options import RoundOptions
 from webapp.boards.options_form import options_form
 from webapp.classroom import planning
-from webapp.classroom.hosting import as_host
 from webapp.classroom.projector import lesson_context
 from webapp.classroom.roster import TEAM_COUNTS
 from webapp.classroom.slides import OPTIONAL_SLIDES, slides
@@ -26,6 +26,7 @@ from webapp.game.rooms import Player
 from webapp.game.rules import Rules, Scoring
 from webapp.live import lessons
 from webapp.live.streams import stream
+from webapp.play.access import as_host
 from webapp.play.starting import is_next, start_round
 from webapp.race.tasks import RACE
 from webapp.store import StoreError, rooms, rounds
@@ -128,6 +129,8 @@ def start(code: str) -> ResponseReturnValue:
                 "Some of your words were left out. Check the console, then start again."
             )
         room, puzzle = planning.take_puzzle(db, room, room.outline)
+        if not room.next_options.get("board"):  # These are still the options that made it.
+            keep_secret(db, puzzle.id)
         start_round(db, room, number, puzzle)
     background.later(partial(_after_the_start, code))
     return "", 204
@@ -168,7 +171,7 @@ def _scene(lesson: Lesson, now: float) -> str:
             "classroom/console/_settings.html", optional_slides=OPTIONAL_SLIDES, **offers, **context
         )
 
-    facts = (switches, room.rules, context["invitation"])
+    facts = (switches, room.name, room.rules, context["invitation"])
     return render_template(
         "classroom/console/_scene.html",
         option_fields=unless_same("options", room.next_options, draw_options),

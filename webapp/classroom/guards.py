@@ -19,10 +19,10 @@ blueprint = Blueprint("guards", __name__)
 
 # Anything else could solve the class's board: a solo round on it, or a room with an answer key.
 _OPEN_DURING_A_ROUND = (
-    *("pupil.", "join.", "projector.", "play.guess", "play.finds"),
+    *("pupil.", "join.", "signing_in.", "projector.", "play.guess", "play.finds"),
     *("home.health", "static"),
 )
-_NEW_GAMES = ("solo.", "daily.", "friends.open_", "challenge.", "hosting.open_class")
+_NEW_GAMES = ("solo.", "daily.", "friends.open_", "challenge.", "hosting.open_class", "doing.")
 # A round that its teacher never ended must not keep pupils from solo play for ever.
 _LONGEST_LESSON = 2 * 60 * 60
 _UNCLOSED_AS_A_PUPIL = (
@@ -30,6 +30,7 @@ _UNCLOSED_AS_A_PUPIL = (
     .select_from(players.join(rooms).join(rounds))
     .where(
         players.c.browser == bindparam("browser"),
+        ~players.c.away,
         rooms.c.id.not_in(select(hosts.c.room_id).where(hosts.c.browser == bindparam("browser"))),
         rounds.c.started_at >= bindparam("since"),
         rounds.c.ended_at.is_(None),
@@ -51,7 +52,7 @@ def slow_the_guessing_of_codes() -> None:
 @blueprint.app_errorhandler(lessons.WrongCodeError)
 def wrong_code(error: lessons.WrongCodeError) -> ResponseReturnValue:
     rate_limits.note_miss(WRONG_CODES)
-    if request.blueprint == "join":
+    if request.blueprint in ("join", "signing_in"):
         return render_template("classroom/join_code.html", problem=error.description), 404
     return explain(f"{error.description} If it was right, the class has been deleted.", 404)
 

@@ -1,9 +1,8 @@
-"""A class's room from its opening to its deletion, and who may change it."""
+"""A class's room from its opening to its deletion."""
 
 import logging
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
@@ -12,30 +11,19 @@ from flask.typing import ResponseReturnValue
 from webapp.boards.making import make_puzzles
 from webapp.boards.options import RoundOptions
 from webapp.classroom import password
+from webapp.classroom.enrolling import enrol
 from webapp.classroom.planning import save_plan
-from webapp.game.rooms import Room
+from webapp.game.rooms import DAY, NAMED_CLASS_DAYS, Room
 from webapp.game.rules import CLASS
 from webapp.home.routes import start_with_options
-from webapp.live.lessons import find_room
+from webapp.play.access import hosted_room
 from webapp.play.starting import open_live_room
-from webapp.store import Connection, locks, players, rooms, tables
+from webapp.store import players, rooms, tables
 from webapp.web.admission import admit_a_game
 from webapp.web.rate_limits import CLASSES
 from webapp.web.services import browser, renew_cookie, services
 
 blueprint = Blueprint("hosting", __name__)
-
-_DAY = 24 * 60 * 60
-
-
-@contextmanager
-def as_host(code: str, *, to_pupils: bool) -> Iterator[tuple[Connection, Room]]:
-    """A change to a room by its host. It keeps the code alive, and updates the screens."""
-    with services().database.writing(locks.room(code)) as db:
-        room = replace(_hosted(db, code), active_at=services().now())
-        rooms.save(db, room)
-        yield db, room
-        rooms.announce(db, room.id, to_pupils=to_pupils)
 
 
 @blueprint.post("/rooms")
@@ -50,14 +38,19 @@ def open_class() -> ResponseReturnValue:
 
 
 def _open(options: RoundOptions) -> str:
+    return url_for("console.page", code=open_room(options).code)
+
+
+def open_room(options: RoundOptions, name: str = "", names: Sequence[str] = ()) -> Room:
     admit_a_game()
     plan = make_puzzles(options)
     with services().database.writing() as db:
-        room = open_live_room(db, CLASS, options)
+        room = replace(open_live_room(db, CLASS, options), name=name)
         rooms.add_host(db, room.id, browser())
         save_plan(db, room, plan)
         players.add(db, room.id, None, "The class")
-    return url_for("console.page", code=room.code)
+        enrol(db, room, names)
+    return room
 
 
 @blueprint.get("/recover/<token>")
@@ -68,9 +61,8 @@ def recover(token: str) -> ResponseReturnValue:
         if not found:
             abort(404, "This recovery link opens no room. Check that it was copied whole.")
         (room,) = found
-        if browser() not in rooms.hosts_of(db, room.id):
-            rooms.add_host(db, room.id, browser())
-            rooms.announce(db, room.id, to_pupils=False)
+        rooms.add_host(db, room.id, browser())
+        rooms.announce(db, room.id, to_pupils=False)
     renew_cookie()
     return redirect(url_for("console.page", code=room.code), 303)
 
@@ -78,16 +70,20 @@ def recover(token: str) -> ResponseReturnValue:
 @blueprint.post("/room/<code>/host/delete")
 def delete(code: str) -> ResponseReturnValue:
     with services().database.writing() as db:
-        room = _hosted(db, code)
+        room = hosted_room(db, code)
         rooms.delete(db, room.id)
     services().database.scrub()
-    flash(f"Class {room.code} has been deleted, with its names, words and results.")
-    return redirect(url_for("home.page"), 303)
+    name = room.name or f"Class {room.code}"
+    flash(f"{name} has been deleted, with its names, words and results.")
+    return redirect(url_for("teacher.page" if room.name else "home.page"), 303)
 
 
 def delete_old_classes() -> None:
     database, days = services().database, services().settings.keep_days
-    is_old = tables.rooms.c.active_at < services().now() - days * _DAY
+    stored, now = tables.rooms.c, services().now()
+    is_old = (stored.active_at < now - days * DAY) & (
+        (stored.name == "") | (stored.active_at < now - NAMED_CLASS_DAYS * DAY)
+    )
     while True:
         with database.reading() as db:  # An idle server should not take the write lock.
             if not rooms.with_codes(db, is_old, limit=1):
@@ -95,11 +91,7 @@ def delete_old_classes() -> None:
         with database.writing() as db:
             for room in rooms.with_codes(db, is_old, limit=1):
                 rooms.delete(db, room.id)
-                logging.warning("Deleted a class that was unused for %d days (--keep-days)", days)
+                unused = (room.deleted_at(days) - room.active_at) / DAY
+                logging.warning("Deleted a class that was unused for %.0f days", unused)
         database.scrub()
         time.sleep(0.05)  # After a holiday there may be hundreds, and players come first.
-
-
-def _hosted(db: Connection, code: str) -> Room:
-    room = find_room(db, code)
-    return room if browser() in rooms.hosts_of(db, room.id) else abort(403)

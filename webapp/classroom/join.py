@@ -5,7 +5,8 @@ from collections.abc import Callable
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.classroom.roster import team_for_one_more, update_seats
+from webapp.classroom import signing_in
+from webapp.classroom.roster import mark_present, team_for_one_more, update_seats
 from webapp.game.codes import tidy_code
 from webapp.game.errors import RuleError
 from webapp.game.names import MAX_LENGTH, clean_name, generated_name, name_key
@@ -34,7 +35,15 @@ def enter_code() -> ResponseReturnValue:
 @blueprint.get("/<code>")
 def page(code: str) -> ResponseReturnValue:
     lesson, _ = lessons.read(code)
-    if lesson.player_at(browser()):
+    player, asked = lesson.player_at(browser()), request.args.keys()
+    has_roster = any(pupil.card for pupil in lesson.players)
+    if has_roster and (
+        asked & {"pupil", "homework"} or not (player or asked & {"guest", "returning"})
+    ):
+        return signing_in.form(lesson)
+    if player and player.card and not player.removed:
+        return signing_in.welcome(lesson, player)
+    if player:
         return redirect(url_for("pupil.page", code=lesson.room.code), 303)
     return _form(code)
 
@@ -58,9 +67,13 @@ def _attempt(
         with services().database.writing(locks.room(code)) as db:
             room, me = lessons.find_room(db, code), browser()
             everyone = players.in_room(db, room.id)
-            if all(player.browser != me for player in everyone):
+            player = next((player for player in everyone if player.browser == me), None)
+            if player is None:
                 way_in(db, room, everyone, request.form.get("name", ""))
                 rooms.announce(db, room.id, to_pupils=room.rules.players_start)
+            elif player.away:
+                mark_present(db, room, player)
+                rooms.announce(db, room.id, to_pupils=False)
     except RuleError as problem:
         return _form(code, problem), 422, {"HX-Push-Url": "false"}
     renew_cookie()

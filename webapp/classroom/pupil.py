@@ -66,7 +66,7 @@ def _scene(lesson: Lesson, now: float) -> str:
     if player and not is_seated and lesson.room.rules.players_start:
         lobby = {"lesson": lesson, "player": player, "invitation": invitation(lesson.room.code)}
         return render_template("friends/_lobby.html", **lobby)
-    if not (player and scoreboard and is_seated) or player.removed:
+    if not (player and scoreboard and is_seated) or not player.is_playing:
         outside = {"room": lesson.room, "player": player, "claim": lesson.claim_from(browser())}
         return render_template("classroom/pupil/_outside.html", **outside)
     seat = Seat(scoreboard, player, now)

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms.validators import InputRequired
 
-from webapp.classroom.hosting import as_host
+from webapp.classroom.enrolling import delete_pupil, new_card
 from webapp.game.errors import RefusedError
 from webapp.game.names import MAX_LENGTH, clean_name, name_key
 from webapp.game.rooms import SUPPORTS, TEAM_NAMES, Player, Room, pupils, smallest_team
 from webapp.live import lessons
+from webapp.play.access import as_host
 from webapp.store import Connection, players, rooms, rounds
 from webapp.web.forms import Form, Parsed, choice, switch
 from webapp.web.services import services
@@ -28,6 +29,7 @@ class TeamsForm(Form):
 
 class PlayerForm(Form):
     name = Parsed(str, default="")
+    group_name = Parsed(lambda text: clean_name(text, rude=None), default="")
     team = choice(range(len(TEAM_NAMES)), "For team, choose {}")
     extra_seconds = choice(_EXTRA_SECONDS, "For extra seconds, choose {}", default=0)
     removed = switch()
@@ -62,6 +64,7 @@ def player_form(code: str, player_id: int) -> ResponseReturnValue:
         teams=TEAM_NAMES[: lesson.room.rules.teams],
         extras=_EXTRA_SECONDS,
         max_length=MAX_LENGTH,
+        on_class_page="on_class_page" in request.args,
     )
 
 
@@ -84,7 +87,25 @@ def change_player(code: str, player_id: int) -> ResponseReturnValue:
             if str(other.id) in request.form.getlist("same_support"):
                 players.save(db, other._replace(**{s: getattr(player, s) for s in SUPPORTS}))
         update_seats(db, room)
-    return "", 204
+    return "", 204, {"HX-Refresh": "true"} if "on_class_page" in request.form else {}
+
+
+@blueprint.post("/players/<int:player_id>/card")
+def reset_card(code: str, player_id: int) -> ResponseReturnValue:
+    """The old card stops working, and its device is signed out. A guest joins the roster."""
+    with as_host(code, to_pupils=True) as (db, room):
+        player = _pupil(players.in_room(db, room.id), player_id)
+        players.save(db, (player.signed_out() if player.card else player)._replace(card=new_card()))
+    return redirect(url_for("classes.cards", code=room.code, pupil=player_id), 303)
+
+
+@blueprint.post("/players/<int:player_id>/delete")
+def delete_player(code: str, player_id: int) -> ResponseReturnValue:
+    with as_host(code, to_pupils=True) as (db, room):
+        delete_pupil(db, room, _pupil(players.in_room(db, room.id), player_id))
+    services().database.scrub()
+    flash("That pupil has been deleted, with all their words and results.")
+    return redirect(url_for("classes.page", code=room.code), 303)
 
 
 @blueprint.post("/claims/<int:claim_id>")
@@ -95,8 +116,15 @@ def answer_claim(code: str, claim_id: int) -> ResponseReturnValue:
                 players.drop_claim(db, room.id, claim.browser)
                 if request.form.get("allow") == "true":
                     player = _pupil(players.in_room(db, room.id), claim.player_id)
-                    players.save(db, player._replace(browser=claim.browser))
+                    mark_present(db, room, player._replace(browser=claim.browser))
     return "", 204
+
+
+def mark_present(db: Connection, room: Room, player: Player) -> None:
+    if player.team not in range(room.rules.teams):
+        player = player._replace(team=team_for_one_more(room, players.in_room(db, room.id)))
+    players.save(db, player._replace(away=False))
+    update_seats(db, room)
 
 
 def team_for_one_more(room: Room, others: Sequence[Player]) -> int | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import inf
 
 from webapp.game.clock import Phase
-from webapp.game.rooms import Claim, Player, Room, pupils
+from webapp.game.rooms import Claim, Player, Room, by_name, pupils
 from webapp.game.scoreboard import Scoreboard, Standing, running_totals
 
 
@@ -18,6 +18,7 @@ class Lesson:
     """In the order that they joined, with those who were removed."""
     claims: Sequence[Claim]
     rounds: Sequence[Scoreboard]
+    """Those of the room's latest lesson."""
     last_find: int
     """The id of the newest find that the rounds include."""
 
@@ -49,8 +50,8 @@ class Lesson:
 
     @cached_property
     def roll_call(self) -> list[Player]:
-        """Everyone who has joined, by name, with those who were removed."""
-        return sorted((p for p in self.players if p.browser), key=lambda p: p.name.casefold())
+        """The roster and this lesson's guests, with those who were removed."""
+        return by_name(player for player in self.players if player.card or not player.away)
 
     def player_at(self, browser: str) -> Player | None:
         return self._by_browser.get(browser)

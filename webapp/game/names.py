@@ -6,6 +6,7 @@ from collections.abc import Collection
 from itertools import product
 from random import Random
 
+from solver.accents import Folding
 from webapp.game.errors import RuleError
 from webapp.game.rudeness import is_rude
 
@@ -36,6 +37,11 @@ def clean_name(typed: str, rude: Collection[str] | None) -> str:
 def name_key(name: str) -> str:
     """Names with one key are too alike to share a room."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def name_order(name: str) -> str:
+    """Émile sorts among the Es, and Week 9 before Week 10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(9), Folding("")(name))
 
 
 def generated_name(taken_keys: Collection[str], rng: Random) -> str:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Container, Iterable, Set
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import groupby
+from hashlib import sha256
+from itertools import groupby, product
 from secrets import token_hex
 from typing import NamedTuple, Self
 
@@ -125,6 +126,16 @@ class Lexicon(NamedTuple):
     @property
     def is_english(self) -> bool:
         return self.key in (STANDARD, JUNIOR, EXPERT)
+
+
+def board_key(board: Board) -> str:
+    """The same for every rotation and reflection of it."""
+    sides = (board.grid, tuple(zip(*board.grid, strict=True)))
+    views = (
+        [row[::across] for row in grid[::down]]
+        for grid, down, across in product(sides, (1, -1), (1, -1))
+    )
+    return sha256(repr(min(views)).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import ge
+from secrets import token_hex
 from typing import NamedTuple, Self
 
+from webapp.game.names import name_order
 from webapp.game.rules import Rules
 
 MAX_PLAYERS = 400
 MAX_ROUNDS = 200
-CODE_LIFETIME = 24 * 60 * 60
+DAY = 24 * 60 * 60
+NAMED_CLASS_DAYS = 365
 TEAM_NAMES = ("Owls", "Foxes", "Otters", "Tigers", "Pandas", "Hawks")
 SUPPORTS = ("more_help", "shorter_words", "lower_case", "larger_text")
 """What a teacher can give a player, unseen by the others."""
@@ -65,13 +68,23 @@ class Room:
     show_hints: bool = False
     reveal_step: int = 0
     versions: Versions = field(default_factory=Versions)
+    name: str = ""
+    """A class with a name lasts, and may have a roster."""
+    lesson: float = 0
+    """When its latest lesson began. Each has its own numbering of rounds, and its own totals."""
+    pupils_deleted: int = 0
 
     def follows(self, older: Self) -> bool:
-        """False if its code has been given out again, or the database has gone back to a backup."""
-        return self.recovery_token == older.recovery_token and self.versions.reach(older.versions)
+        """False if its code has been given out again, or rows have gone, as after a restore."""
+        is_same = self.recovery_token == older.recovery_token
+        is_whole = self.pupils_deleted == older.pupils_deleted
+        return is_same and is_whole and self.versions.reach(older.versions)
+
+    def deleted_at(self, keep_days: int) -> float:
+        return self.active_at + DAY * max(keep_days, NAMED_CLASS_DAYS if self.name else 0)
 
     def is_expired(self, now: float) -> bool:
-        return now - self.active_at > CODE_LIFETIME
+        return now - self.active_at > DAY
 
 
 class Player(NamedTuple):
@@ -90,6 +103,19 @@ class Player(NamedTuple):
     shorter_words: bool = False
     lower_case: bool = False
     larger_text: bool = False
+    card: str = ""
+    """The digits by which a pupil on the roster proves their name. A guest has none."""
+    group_name: str = ""
+    away: bool = False
+    """They have not joined the room's latest lesson."""
+
+    @property
+    def is_playing(self) -> bool:
+        return not (self.removed or self.away)
+
+    def signed_out(self) -> Self:
+        """Their seat goes to a browser that does not exist."""
+        return self._replace(browser=token_hex(16), away=True)
 
     @property
     def supports(self) -> list[str]:
@@ -115,7 +141,12 @@ class Claim(NamedTuple):
 
 
 def pupils(players: Iterable[Player]) -> list[Player]:
-    return [player for player in players if player.browser and not player.removed]
+    return [player for player in players if player.browser and player.is_playing]
+
+
+def by_name(players: Iterable[Player]) -> list[Player]:
+    """All but the class as a whole."""
+    return sorted((p for p in players if p.browser), key=lambda player: name_order(player.name))
 
 
 def smallest_team(members: Iterable[int | None], teams: int) -> int | None:

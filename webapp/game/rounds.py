@@ -77,6 +77,10 @@ class Round:
     runs: Mapping[int, Run] = field(default_factory=dict)
     challenge: str | None = None
     """The key of the challenge that this round takes up."""
+    lesson: float | None = 0
+    """A round of homework is in no lesson. It has these two instead."""
+    homework_id: str | None = None
+    pupil_id: int | None = None
 
     @classmethod
     def start(
@@ -91,8 +95,8 @@ class Round:
         rules, opponent = room.rules, None
         overtime = max((pupil.extra_seconds for pupil in pupils(players)), default=0)
         clock = RoundClock.start(now + rules.countdown, rules.seconds, overtime)
-        seats = {player.id: player.team for player in players if not player.removed}
-        round_ = cls(token_hex(8), room.id, number, puzzle, rules, clock, seats)
+        seats = {player.id: player.team for player in players if player.is_playing}
+        round_ = cls(token_hex(8), room.id, number, puzzle, rules, clock, seats, lesson=room.lesson)
         if rules.computer and rules.suits_the_computer:
             opponent = Opponent.facing(rules.computer, round_.answers.values(), rules.seconds, rng)
         return replace(round_, opponent=opponent)
@@ -176,7 +180,8 @@ class Round:
     def with_run(self, player: Player, run: Run, everyone: Sequence[Player], now: float) -> Self:
         """The round ends when nobody is left in it."""
         round_ = replace(self, runs={**self.runs, player.id: run})
-        if all(round_.run_of(other).is_out for other in pupils(everyone) or [player]):
+        seated = [pupil for pupil in pupils(everyone) if pupil.id in self.seats]
+        if all(round_.run_of(other).is_out for other in seated or [player]):
             return round_.ended(now)
         return round_._with_overtime(everyone)
 
@@ -191,14 +196,25 @@ class Round:
         """Seat those who have come since the start, and allow extra time. No seat is taken away."""
         seats = dict(self.seats)
         for player in players:
-            if player.id not in seats and not player.removed:
+            if player.id not in seats and player.is_playing:
                 has_team = player.team in range(self.rules.teams)
                 team = player.team if has_team else smallest_team(seats.values(), self.rules.teams)
                 seats[player.id] = team
         return replace(self, seats=seats)._with_overtime(players)
 
+    def without(self, player: Player) -> Self:
+        """No trace of them is left."""
+        return replace(
+            self,
+            seats={key: team for key, team in self.seats.items() if key != player.id},
+            runs={key: run for key, run in self.runs.items() if key != player.id},
+            late_words=[(key, word) for key, word in self.late_words if key != player.id],
+            checked=[key for key in self.checked if key != player.id],
+        )
+
     def _with_overtime(self, players: Sequence[Player]) -> Self:
-        playing = (p for p in players if not (p.removed or self.run_of(p).is_out))
+        seated = (player for player in players if player.id in self.seats)
+        playing = (p for p in seated if not (p.removed or self.run_of(p).is_out))
         overtime = max(map(self.extra_for, playing), default=0)
         return replace(self, clock=replace(self.clock, overtime=overtime))
 

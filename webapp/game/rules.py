@@ -74,6 +74,13 @@ class Rules:
     holds_answers: bool = False
     """At the end, the player may keep looking. The answers wait until they ask for them."""
     skipped_slides: tuple[str, ...] = ()
+    answers_at: float | None = None
+    """The moment that a teacher has set for the answers."""
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether a teacher sees the results."""
+        return self.refereed or self.answers_at is not None
 
     @property
     def is_ranked(self) -> bool:
@@ -106,6 +113,9 @@ FRIENDS = Rules(
     players_start=True,
     public=True,
     sets_bests=False,
+)
+HOMEWORK = Rules(
+    badge="homework", players_take_hints=False, public=True, sets_bests=False, hides_rare=True
 )
 CLASS = Rules(
     badge="class",

@@ -89,6 +89,10 @@ class Seat:
         return len(self.words & self.round.answers.common)
 
     @property
+    def hidden_found(self) -> int:
+        return sum(answer.hidden for answer in self.found)
+
+    @property
     def counted_words(self) -> frozenset[str]:
         """Those that count toward their goal."""
         return self.words if self.round.rules.is_ranked else self.scoreboard.found_by_people
@@ -103,7 +107,9 @@ class Seat:
 
     @property
     def is_kept_from_answers(self) -> bool:
-        return self.round.rules.holds_answers and not self.progress.is_complete
+        rules = self.round.rules
+        is_early = rules.answers_at is not None and self.now < rules.answers_at
+        return is_early or (rules.holds_answers and not self.progress.is_complete)
 
     @property
     def others(self) -> list["Seat"]:

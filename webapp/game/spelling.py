@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -37,6 +38,10 @@ class Mark(NamedTuple):
     misspellings: Sequence[str]
 
 
+NOT_TRIED = Mark(Outcome.NOT_TRIED, ())
+_UNAIDED = Mark(Outcome.UNAIDED, ())
+
+
 def nearest(typed: str, words: Iterable[str]) -> str | None:
     return next(iter(get_close_matches(typed, words, n=1, cutoff=_LIKENESS)), None)
 
@@ -56,18 +61,20 @@ def is_right(attempt: Try, answer: Answer) -> bool:
 def mark(answer: Answer, is_found: bool, tries: Iterable[Try]) -> Mark:
     """`tries` are one player's. The check outweighs the board, whose tiles show the letters."""
     made = [attempt for attempt in tries if attempt.word == answer.word and attempt.typed]
+    if not made:
+        return _UNAIDED if is_found else NOT_TRIED
     wrong = [attempt for attempt in made if not is_right(attempt, answer)]
     if checked := next((attempt for attempt in made if attempt.in_check), None):
         knows, had_help = checked not in wrong, checked.helped
     else:  # To be told "nearly" is help too.
-        knows, had_help = is_found, bool(made)
-    if knows:
-        outcome = Outcome.WITH_HELP if had_help else Outcome.UNAIDED
-    else:
-        outcome = Outcome.MISSPELT if wrong else Outcome.NOT_TRIED
+        knows, had_help = is_found, True
+    if not (knows or wrong):
+        return NOT_TRIED
+    outcome = (Outcome.WITH_HELP if had_help else Outcome.UNAIDED) if knows else Outcome.MISSPELT
     return Mark(outcome, list(dict.fromkeys(attempt.typed for attempt in wrong)))
 
 
+@lru_cache(maxsize=4096)
 def _as_spelt(text: str) -> str:
     """Tablets curl an apostrophe as it is typed."""
     plain = unicodedata.normalize("NFC", text).translate(str.maketrans("’‘ʼ‐‑", "'''--"))

@@ -63,7 +63,7 @@ def _give_up_seats(db: Connection) -> None:
     """A class and friends keep their results, but these no longer lead to this browser."""
     seats = players.update().where(players.c.browser == browser(), ~players.c.removed)
     for room_id in db.scalars(
-        seats.values(browser=token_hex(16)).returning(players.c.room_id)
+        seats.values(browser=token_hex(16), away=players.c.card != "").returning(players.c.room_id)
     ).all():
         rooms.announce(db, room_id, to_pupils=True)
 

@@ -102,6 +102,7 @@ def _page(given: Mapping[str, str], error: OptionError | None = None) -> str:
         own = {
             "unfinished": [round_ for round_, _ in unfinished],
             "rooms": rooms.hosted_by(db, browser(), _ROOMS_LISTED),
+            "rosters": rooms.with_pupil(db, browser(), _ROOMS_LISTED),
             "friends": [room for room in friends if not room.is_expired(now)],
             "daily_is_done": daily and daily.is_over(now),
             "streak": dailies.streak(db),

@@ -9,6 +9,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.boards.board_text import MAX_SIDE
+from webapp.boards.fair_play import SAMPLE_BOARD
 from webapp.boards.making import new_seed
 from webapp.boards.options import RoundOptions
 from webapp.boards.options_form import options_form
@@ -22,7 +23,6 @@ from webapp.web.services import services
 
 blueprint = Blueprint("lab", __name__, url_prefix="/lab")
 
-_SAMPLE = "ULEA-AOAP-FROP-HVKT"
 _FIELDS = ("board", "ways", "words", "accents", "own_letters")
 _SIDES = range(3, MAX_SIDE + 1)
 
@@ -88,7 +88,7 @@ def look_up(puzzle_id: str) -> ResponseReturnValue:
 
 def _given() -> dict[str, str]:
     sent = {name: request.args[name] for name in _FIELDS if request.args.get(name, "").strip()}
-    return {"board": _SAMPLE} | sent
+    return {"board": SAMPLE_BOARD} | sent
 
 
 def _form_alone(given: Mapping[str, str], error: OptionError) -> ResponseReturnValue:

@@ -1,11 +1,16 @@
-"""Who may play a round, who may watch it, and who may run it."""
+"""Who may play a round, who may watch it, and who may run it or its class."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
 from flask import abort
 
-from webapp.game.rooms import Player
+from webapp.game.rooms import Player, Room
 from webapp.game.rounds import Round
-from webapp.store import Connection, rooms, rounds
-from webapp.web.services import browser
+from webapp.live.lessons import find_room
+from webapp.store import Connection, locks, rooms, rounds
+from webapp.web.services import browser, services
 
 NO_ROUND = "There is no such round in this browser. To share a board, use the link under its score."
 
@@ -33,3 +38,18 @@ def hosted(db: Connection, round_id: str) -> Round:
 def refereed(db: Connection, round_id: str) -> Round:
     round_ = hosted(db, round_id)
     return round_ if round_.rules.refereed else abort(403)
+
+
+def hosted_room(db: Connection, code: str) -> Room:
+    room = find_room(db, code)
+    return room if browser() in rooms.hosts_of(db, room.id) else abort(403)
+
+
+@contextmanager
+def as_host(code: str, *, to_pupils: bool) -> Iterator[tuple[Connection, Room]]:
+    """A change to a room by its host. It keeps the code alive, and updates the screens."""
+    with services().database.writing(locks.room(code)) as db:
+        room = replace(hosted_room(db, code), active_at=services().now())
+        rooms.save(db, room)
+        yield db, room
+        rooms.announce(db, room.id, to_pupils=to_pupils)

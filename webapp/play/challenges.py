@@ -20,7 +20,7 @@ def key_of(seat: Seat) -> str:
 def can_challenge(seat: Seat) -> bool:
     """A class's names stay in it, and the day's board has one go each."""
     rules = seat.round.rules
-    return seat.scoreboard.is_over and rules.is_ranked and not (rules.refereed or seat.round.day)
+    return seat.scoreboard.is_over and rules.is_ranked and not (rules.is_marked or seat.round.day)
 
 
 def challenge_link(seat: Seat) -> str | None:

@@ -1,4 +1,4 @@
-"""A round from its host's side: the clock and rulings. Solo players host their own rounds."""
+"""A round from its host's side: the clock and rulings. Some players run their own clock."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from webapp.game.clock import RoundClock
 from webapp.game.rounds import Round
 from webapp.play.access import hosted, refereed
 from webapp.store import Connection, locks, players, rooms, rounds, scoreboards
-from webapp.web.services import services
+from webapp.web.services import browser, services
 
 blueprint = Blueprint("host", __name__, url_prefix="/round/<round_id>")
 
@@ -19,7 +19,9 @@ _CLOCK_CHANGES = {"pause": RoundClock.pause, "resume": RoundClock.resume, "end":
 @blueprint.post("/<any(pause, resume, end):change>")
 def change_clock(round_id: str, change: str) -> ResponseReturnValue:
     with services().database.writing(locks.room_of(round_id)) as db:
-        round_ = hosted(db, round_id)
+        round_, player = rounds.with_player(db, round_id, browser())
+        if not (round_ and player and round_.rules.players_pause):
+            round_ = hosted(db, round_id)
         _save(db, replace(round_, clock=_CLOCK_CHANGES[change](round_.clock, services().now())))
     if round_.rules.players_pause:
         return redirect(url_for("play.page", round_id=round_id), 303)

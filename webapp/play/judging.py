@@ -93,10 +93,12 @@ def _awaits_ruling(round_: Round, verdict: Verdict, kept: int) -> bool:
 def _had_help(db: Connection, round_: Round, player: Player, word: str) -> bool:
     """Whether this is a hidden word, and any of its letters were on show."""
     answer, help_ = round_.answers.get(word), round_.help_for(player)
-    if not (answer and answer.hidden and round_.rules.refereed):
+    if not (answer and answer.hidden and round_.rules.is_marked):
         return False
     if help_ in (Help.BANK, Help.LETTERS) or (help_ is Help.CLUES and not answer.clue):
         return True
+    if not round_.rules.refereed:
+        return False
     # The projector spells a word out once it is called out, or half the class has it.
     others = [browser for browser in rounds.finders(db, round_, word) if browser != player.browser]
     is_spelled_out = None in others or 2 * len(others) >= len(round_.seats) - 1

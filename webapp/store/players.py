@@ -34,6 +34,11 @@ def save(db: Connection, player: Player) -> None:
     db.execute(update, player._asdict() | {"name_key": name_key(player.name)})
 
 
+def delete(db: Connection, player: Player) -> None:
+    """With their finds, their tries and their rounds of homework."""
+    db.execute(players.delete().where(players.c.id == player.id))
+
+
 def in_room(db: Connection, room_id: int) -> list[Player]:
     return in_rooms(db, [room_id])[room_id]
 

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, select
 from solver.accents import Folding
 from solver.board import Board
 from solver.making.recipe import Difficulty
-from webapp.game.puzzles import Answer, Lexicon, Puzzle, Solution
+from webapp.game.puzzles import Answer, Lexicon, Puzzle, Solution, board_key
 from webapp.store.tables import puzzles
 
 # Enough for about 700 puzzles of the usual size. A board counts as fifty answers.
@@ -18,9 +18,13 @@ _ANSWERS_KEPT = 150_000
 _BY_ID = select(puzzles).where(puzzles.c.id == bindparam("id"))
 
 
-def add(db: Connection, puzzle: Puzzle, room_id: int | None, now: float) -> None:
-    """It is deleted with the room that it was made for."""
-    db.execute(puzzles.insert(), encode(puzzle) | {"room_id": room_id, "created_at": now})
+def add(
+    db: Connection, puzzle: Puzzle, room_id: int | None, now: float, homework_id: str | None = None
+) -> None:
+    """It is deleted with the room, or the homework, that it was made for."""
+    origin = {"room_id": room_id, "homework_id": homework_id, "created_at": now}
+    derived = {"hidden": puzzle.answers.hidden, "board_key": board_key(puzzle.board)}
+    db.execute(puzzles.insert(), encode(puzzle) | derived | origin)
 
 
 @cached(

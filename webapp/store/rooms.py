@@ -54,14 +54,18 @@ def by_code(db: Connection, code: str) -> Room | None:
     return _room(row._asdict()) if row else None
 
 
-def with_codes(db: Connection, condition: ColumnElement[bool], limit: int) -> list[Room]:
+def get(db: Connection, room_id: int) -> Room:
+    return _room(db.execute(select(rooms).where(rooms.c.id == room_id)).one()._asdict())
+
+
+def with_codes(db: Connection, condition: ColumnElement[bool], limit: int | None) -> list[Room]:
     """The most recently used first."""
     query = select(rooms).where(rooms.c.code.is_not(None), condition)
     rows = db.execute(query.order_by(rooms.c.active_at.desc()).limit(limit))
     return [_room(row._asdict()) for row in rows]
 
 
-def hosted_by(db: Connection, browser: str, limit: int) -> list[Room]:
+def hosted_by(db: Connection, browser: str, limit: int | None = None) -> list[Room]:
     hosted = select(hosts.c.room_id).where(hosts.c.browser == browser)
     return with_codes(db, rooms.c.id.in_(hosted), limit)
 
@@ -73,12 +77,19 @@ def with_friends(db: Connection, browser: str, limit: int) -> list[Room]:
     )
 
 
+def with_pupil(db: Connection, browser: str, limit: int) -> list[Room]:
+    """Those on whose rosters the browser is signed in."""
+    joined = select(players.c.room_id).where(players.c.browser == browser, players.c.card != "")
+    return with_codes(db, rooms.c.id.in_(joined), limit)
+
+
 def shows_hints(db: Connection, room_id: int) -> bool:
     return bool(db.scalar(select(rooms.c.show_hints).where(rooms.c.id == room_id)))
 
 
 def add_host(db: Connection, room_id: int, browser: str) -> None:
-    db.execute(hosts.insert(), {"room_id": room_id, "browser": browser})
+    if browser not in hosts_of(db, room_id):
+        db.execute(hosts.insert(), {"room_id": room_id, "browser": browser})
 
 
 def hosts_of(db: Connection, room_id: int) -> frozenset[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from webapp.game.clock import RoundClock
 from webapp.game.computer import Level, Opponent
@@ -16,19 +16,25 @@ from webapp.store.prepared import Prepared
 from webapp.store.tables import finds, players, rooms, rounds
 
 CLOCK = tuple(field.name for field in fields(RoundClock))
-_FIXED = ("id", "room_id", "number", "day", "challenge")
+_FIXED = ("id", "room_id", "number", "day", "challenge", "lesson", "homework_id", "pupil_id")
 _COLUMNS = rounds.c.keys()
 _IS_BROWSERS = (players.c.room_id == rounds.c.room_id) & (players.c.browser == bindparam("browser"))
 _WITH_PLAYER = select(rounds, *players.c[Player._fields])
 _BY_ID = Prepared(
     _WITH_PLAYER.outerjoin_from(rounds, players, _IS_BROWSERS).where(rounds.c.id == bindparam("id"))
 )
-_PLAYED = _WITH_PLAYER.join_from(players, rounds, _IS_BROWSERS).order_by(
-    rounds.c.started_at.desc(), players.c.id.desc()
+_PLAYED = (
+    _WITH_PLAYER.join_from(players, rounds, _IS_BROWSERS)
+    .where(func.coalesce(rounds.c.pupil_id, players.c.id) == players.c.id)
+    .order_by(rounds.c.started_at.desc(), players.c.id.desc())
 )
-_IN_ROOM = select(rounds).where(rounds.c.room_id == bindparam("room_id"))
-_IN_ORDER = _IN_ROOM.order_by(rounds.c.number)
-_LATEST = _IN_ROOM.order_by(rounds.c.number.desc()).limit(1)
+_IN_LESSON = (
+    select(rounds)
+    .join(rooms, (rooms.c.id == rounds.c.room_id) & (rooms.c.lesson == rounds.c.lesson))
+    .where(rooms.c.id == bindparam("room_id"))
+)
+_IN_ORDER = _IN_LESSON.order_by(rounds.c.number)
+_LATEST = _IN_LESSON.order_by(rounds.c.number.desc()).limit(1)
 _UPDATE = rounds.update().where(rounds.c.id == bindparam("round_id"))
 _FINDS_OF = Prepared(
     select(finds.c.word, finds.c.guess_id)
@@ -64,7 +70,13 @@ def with_player(db: Connection, round_id: str, browser: str) -> tuple[Round | No
     return (_round(db, row), _seated(row)) if row else (None, None)
 
 
+def where(db: Connection, *conditions: ColumnElement[bool]) -> list[Round]:
+    rows = db.execute(select(rounds).where(*conditions).order_by(rounds.c.number))
+    return [_round(db, row) for row in rows.all()]
+
+
 def in_room(db: Connection, room_id: int) -> list[Round]:
+    """Those of its latest lesson."""
     return [_round(db, row) for row in db.execute(_IN_ORDER, {"room_id": room_id}).all()]
 
 

@@ -55,6 +55,9 @@ rooms = Table(
     Column("version", Integer, nullable=False),
     Column("pupils_version", Integer, nullable=False),
     Column("finds_version", Integer, nullable=False),
+    Column("name", String, nullable=False),
+    Column("lesson", Double, nullable=False),
+    Column("pupils_deleted", Integer, nullable=False),
     # Looking for an old class must not read every old solo room.
     Index("ix_rooms_with_codes", "active_at", sqlite_where=_HAS_CODE, postgresql_where=_HAS_CODE),
 )
@@ -80,6 +83,9 @@ players = Table(
     Column("removed", Boolean, nullable=False),
     Column("erased", Boolean, nullable=False),
     *(Column(name, Boolean, nullable=False, server_default=false()) for name in SUPPORTS),
+    Column("card", String, nullable=False),
+    Column("group_name", String, nullable=False),
+    Column("away", Boolean, nullable=False),
     UniqueConstraint("room_id", "browser"),
     UniqueConstraint("room_id", "name_key"),
 )
@@ -95,6 +101,22 @@ claims = Table(
     UniqueConstraint("room_id", "browser"),
     # The teacher's answer to one request must never reach a newer one.
     sqlite_autoincrement=True,
+)
+
+homework = Table(
+    "homework",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("room_id", Integer, _part_of("rooms"), nullable=False, index=True),
+    Column("title", String, nullable=False),
+    Column("options", JSON, nullable=False),
+    Column("puzzle_ids", JSON, nullable=False),
+    Column("own_boards", Boolean, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("due_at", Double, nullable=False),
+    Column("answers_at", Double, nullable=False),
+    Column("group_name", String, nullable=False),
+    Column("player_id", Integer, _part_of("players"), index=True),
 )
 
 puzzles = Table(
@@ -114,6 +136,10 @@ puzzles = Table(
     Column("long_word", Integer),
     Column("answers", JSON, nullable=False),
     Column("short_words", JSON, nullable=False, server_default="[]"),
+    Column("hidden", JSON, nullable=False),  # Again, so that a year's report reads no other answer.
+    Column("is_secret", Boolean, nullable=False, server_default=false()),
+    Column("board_key", String, index=True),
+    Column("homework_id", String, index=True),
 )
 
 rounds = Table(
@@ -139,7 +165,10 @@ rounds = Table(
     Column("checked", JSON, nullable=False, server_default="[]"),
     Column("runs", JSON, nullable=False, server_default="[]"),  # Pairs of a player's id and run.
     Column("challenge", String, index=True),
-    UniqueConstraint("room_id", "number"),
+    Column("lesson", Double),
+    Column("homework_id", String, _part_of("homework"), index=True),
+    Column("pupil_id", Integer, _part_of("players"), index=True),
+    UniqueConstraint("room_id", "lesson", "number"),
 )
 
 finds = Table(
@@ -229,6 +258,28 @@ word_list_texts = Table(
     metadata,
     Column("key", String, ForeignKey("word_lists.key", ondelete="CASCADE"), primary_key=True),
     Column("packed", LargeBinary, nullable=False),  # Lines of UTF-8, compressed with zlib.
+)
+
+word_sets = Table(
+    "word_sets",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("entries", JSON, nullable=False),  # Pairs of a word and its clue.
+)
+
+word_set_owners = Table(
+    "word_set_owners",
+    metadata,
+    Column("word_set_id", String, _part_of("word_sets"), primary_key=True),
+    Column("browser", String, primary_key=True, index=True),
+)
+
+teacher_links = Table(
+    "teacher_links",
+    metadata,
+    Column("browser", String, primary_key=True),
+    Column("token", String, nullable=False, index=True, unique=True),
 )
 
 dailies = Table(

@@ -32,7 +32,8 @@ def admit_a_game() -> None:
     if median(current_app.extensions["lateness"]) > _MOST_LATENESS:
         abort(503)
     in_use = select(rooms.c.id).where(rooms.c.active_at > services().now() - _IN_USE_SECONDS)
-    count = select(func.count(players.c.browser.distinct())).where(players.c.room_id.in_(in_use))
+    is_here = players.c.room_id.in_(in_use) & ~players.c.away
+    count = select(func.count(players.c.browser.distinct())).where(is_here)
     with services().database.reading() as db:
         if db.scalars(count).one() >= services().settings.max_players:
             abort(503)

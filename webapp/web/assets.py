@@ -13,7 +13,7 @@ from flask_compress import Compress
 # In the order of the cascade. They are sent as one file, which saves a class 400 requests.
 _SHEETS = (
     *("theme", "base", "board", "options", "home", "play", "reveal", "race", "charts", "lab"),
-    *("pupil", "console", "projector", "sheet", "word-sets", "modes", "friends", "feel"),
+    *("pupil", "console", "projector", "sheet", "word-sets", "modes", "friends", "feel", "term"),
 )
 # Windows takes these from its registry, where they are often wrong.
 _TYPES = {

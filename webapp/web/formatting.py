@@ -34,6 +34,8 @@ def install(app: Flask) -> None:
         clock_face=clock_face,
         counted=counted,
         day=day,
+        full_date=full_date,
+        short_date=short_date,
         long_date=long_date,
         duration=format_duration,
         ordinal=ordinal,
@@ -60,6 +62,15 @@ def day(moment: float) -> str:
     """In the server's zone. The page writes it again in the reader's."""
     when = datetime.fromtimestamp(moment)
     return f"{when:%a} {when.day} {when:%b}, {when:%H:%M}"
+
+
+def full_date(moment: float) -> str:
+    when = date.fromtimestamp(moment)
+    return f"{when.day} {when:%B %Y}"
+
+
+def short_date(when: date) -> str:
+    return f"{when.day} {when:%b}"
 
 
 def long_date(iso_date: str) -> str:

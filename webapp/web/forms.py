@@ -49,6 +49,17 @@ def switch() -> Parsed:
     return Parsed("true".__eq__, default=False)
 
 
+def moment() -> Parsed:
+    """In seconds since 1970. The page works that out, since it alone knows the reader's zone."""
+
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 12):
+            raise ValueError(f"{quoted(text)} is not a time. Choose a date and a time.")
+        return int(text)
+
+    return Parsed(parse)
+
+
 def choice(allowed: Iterable[object], rule: str = "", **options: Any) -> Parsed:
     """Of some values, or of a mapping from how each is written to the value. Case is ignored."""
     values = allowed if isinstance(allowed, Mapping) else {str(value): value for value in allowed}

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, ip_address
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import ifaddr
 from cachetools.func import ttl_cache
@@ -34,6 +35,14 @@ def pupils_url(settings: Settings) -> str | None:
 def full_url(path: str) -> str:
     """For a link that is to be opened on another device."""
     return (pupils_url(services().settings) or request.host_url.rstrip("/")) + path
+
+
+def reaches_homes() -> bool:
+    """A guess, from the address that pupils are given."""
+    host = urlsplit(full_url("")).hostname or ""
+    with suppress(ValueError):
+        return ip_address(host).is_global
+    return "." in host and not host.endswith((".local", ".lan", ".internal", ".home.arpa"))
 
 
 def address_in_use(settings: Settings) -> str | None:

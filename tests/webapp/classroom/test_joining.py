@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.webapp.conftest import LEAP_BOARD, Visitor, text_of
-from webapp.game.rooms import CODE_LIFETIME
+from webapp.game.rooms import DAY
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_wrong_locked_expired_and_full_are_each_explained(
     assert "locked" in text_of(visitor.client.get(f"/join/{teacher.code}"))
     assert "locked" in text_of(knock("Al"))
     teacher.control("settings", locked="false")
-    clock.now += CODE_LIFETIME + 1
+    clock.now += DAY + 1
     assert "expired" in text_of(knock("Al"))
     teacher.client.get(teacher.console)
     assert knock("Al").status_code == 303

@@ -32,6 +32,17 @@ RULES = {
     **dict.fromkeys(("roster.draw_teams", "roster.player_form", "roster.change_player"), HOST),
     **dict.fromkeys(("roster.answer_claim", "hosting.delete"), HOST),
     **dict.fromkeys(("handouts.sheet", "handouts.results"), HOST),
+    **dict.fromkeys(("teacher.page", "teacher.make_class", "teacher.make_link"), ANYONE),
+    **dict.fromkeys(
+        ("word_sets.form", "word_sets.add", "word_sets.page", "word_sets.file"), ANYONE
+    ),
+    **dict.fromkeys(("signing_in.sign_in", "doing.page"), ANYONE),
+    **dict.fromkeys(("word_sets.change", "word_sets.delete"), HOST),
+    **dict.fromkeys(("classes.page", "classes.change", "classes.cards"), HOST),
+    **dict.fromkeys(("classes.open_lesson", "roster.reset_card", "roster.delete_player"), HOST),
+    **dict.fromkeys(("setting.form", "setting.set_homework", "setting.page"), HOST),
+    **dict.fromkeys(("setting.change", "setting.delete"), HOST),
+    **dict.fromkeys(("progress.weeks", "progress.words", "progress.pupil"), HOST),
     # These are for solo rounds, friends, the lab's puzzles, and whoever has the real link.
     **dict.fromkeys(("play.hints", "hosting.recover"), NOBODY),
     **dict.fromkeys(("lab.steps", "lab.combinations", "lab.look_up"), NOBODY),
@@ -41,6 +52,7 @@ RULES = {
     **dict.fromkeys(("friends.rename", "friends.start", "friends.stop"), NOBODY),
     **dict.fromkeys(("challenge.page", "challenge.start", "moving.offer", "moving.move"), NOBODY),
     **dict.fromkeys(("keep_looking.start", "keep_looking.show_answers"), NOBODY),
+    **dict.fromkeys(("teacher.offer", "teacher.bring", "doing.start"), NOBODY),
     "experiments.growth_csv": NOBODY,
     "invitation.choose_address": NOBODY,  # Unless `wordtrail serve` started the server.
 }
@@ -64,9 +76,9 @@ def refusals(rule):
 def attempt(visitor, rule, values):
     url = rule.build(values, append_unknown=False)[1]
     reply = visitor.post(url, **FIELDS) if "POST" in rule.methods else visitor.client.get(url)
-    shown = next(reply.response).decode() if rule.endpoint.endswith(".events") else reply.text
+    shown = next(reply.response) if rule.endpoint.endswith(".events") else reply.data
     reply.close()
-    return reply, shown
+    return reply, shown.decode(errors="replace")
 
 
 @on_sqlite

@@ -1,0 +1,142 @@
+"""A teacher's term, in real browsers: a class, a word set, homework, a lesson and progress."""
+
+import re
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.conftest import LAPTOP, PHONE
+from e2e.server import Server
+from e2e.teacher import Teacher
+from e2e.test_looks import check_screen
+
+pytestmark = pytest.mark.slow
+
+ROSTER = "Ada\nBo\nChidi\nDmitri\nÉlodie\nFatima Al-Hassan\nGrace\nHugo"
+WORDS = "comet - a ball of ice\norbit - a path in space\nplanet - it goes round a star"
+
+
+def follow(person, name):
+    person.page.get_by_role("link", name=name, exact=True).first.click()
+
+
+def arrive(person, heading):
+    expect(person.heading(heading).first).to_be_visible()
+    person.wait_for_htmx()
+
+
+def tour(server, teacher, pupil):
+    """Stops at each screen, with whoever is looking at it."""
+    page = teacher.page
+    teacher.visit()
+    follow(teacher, "Teach")
+    page.get_by_label("Name of the class").fill("Year 4 Oak")
+    page.get_by_label("Pupils, if you have the list").fill(ROSTER)
+    yield teacher, "first visit"
+    teacher.button("Make the class").click()
+    arrive(teacher, "8 pupils")
+    page.get_by_role("listitem").filter(has_text="Bo").get_by_role("button").click()
+    page.get_by_role("dialog").get_by_label("Group").fill("Red")
+    yield teacher, "editing a pupil"
+    teacher.button("Save").click()
+    expect(page.get_by_role("listitem").filter(has_text="Bo")).to_contain_text("Red")
+    class_page = page.url.removeprefix(teacher.url)
+
+    follow(teacher, "Print their cards")
+    number = page.locator(".card-number").first.inner_text()
+    yield teacher, "cards"
+    follow(teacher, "‹ Year 4 Oak")
+    follow(teacher, "New word set")
+    arrive(teacher, "New word set")
+    page.get_by_label("Words to hide").fill(WORDS)
+    page.get_by_label("Name", exact=True).fill("Week 7")
+    expect(page.get_by_label("Word to hide")).to_have_count(4)
+    teacher.button("Save").click()
+    arrive(teacher, "Use it")
+    yield teacher, "word set"
+
+    follow(teacher, "Homework")
+    arrive(teacher, "Who and when")
+    due = datetime.now(ZoneInfo("Pacific/Auckland")) + timedelta(days=3)
+    due = due.replace(hour=17, minute=30, second=0, microsecond=0)
+    page.get_by_label("Due, in your time zone").fill(f"{due:%Y-%m-%dT%H:%M}")
+    yield teacher, "setting homework"
+    teacher.button("Set the homework").click()
+    arrive(teacher, "0 of 8 done")
+    expect(page.locator("[data-moment]").first).to_contain_text("17:30")
+    assert (
+        float(page.locator("[data-moment]").first.get_attribute("data-moment")) == due.timestamp()
+    )
+
+    pupil.visit(re.search("/homework/.*", page.locator("#homework-link").inner_text())[0])
+    yield pupil, "names"
+    follow(pupil, "Ada")
+    pupil.page.get_by_label("The number on your card").fill(number)
+    yield pupil, "number"
+    pupil.button("That’s me").click()
+    arrive(pupil, "Week 7")
+    yield pupil, "homework"
+    pupil.button("Start").click()
+    pupil.word_box.click()
+    pupil.enter("comet", "orbti")
+    expect(pupil.verdict).to_contain_text("early")
+    pupil.stop_the_round()
+    for step in range(1, 4):
+        expect(pupil.page.get_by_text(f"Word {step} of 3")).to_be_visible()
+        pupil.page.get_by_label("Your spelling").fill("comet")
+        pupil.button("Next").click()
+    pupil.button("See your result").click()
+    expect(pupil.page.get_by_text("The answers will be here")).to_be_visible()
+    expect(pupil.all_words).to_have_count(0)
+    yield pupil, "result"
+    server.skip_ahead(2)
+    follow(pupil, "Back to the homework")
+    expect(pupil.page.get_by_text("Done. Your teacher can see it.")).to_be_visible()
+    yield pupil, "homework done"
+    follow(pupil, "All my homework")
+    arrive(pupil, "Your homework")
+    yield pupil, "welcome"
+
+    teacher.reload()
+    arrive(teacher, "1 of 8 done")
+    yield teacher, "who has done it"
+    follow(teacher, "Ada")
+    arrive(teacher, "Not learnt yet")
+    yield teacher, "pupil"
+    teacher.visit(class_page)
+    yield teacher, "class"
+    follow(teacher, "Progress")
+    arrive(teacher, "Not learnt yet")
+    yield teacher, "weeks"
+    follow(teacher, "By word")
+    arrive(teacher, "All words")
+    yield teacher, "words"
+    teacher.button("Make a review round").click()
+    arrive(teacher, "All 2 words are hidden")
+    pupil.button("Join the lesson").click()
+    arrive(teacher, "1 player")
+
+    page.get_by_label("Name for these words").fill("Hard ones")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Hard ones is saved")).to_be_visible()
+    page.get_by_label("Use a saved set").select_option(label="Week 7")
+    arrive(teacher, "All 3 words are hidden")
+    yield teacher, "console"
+    teacher.start_round(server)
+    expect(pupil.page.get_by_text("0 of 3 hidden words")).to_be_visible()
+    follow(teacher, "Teach")
+    teacher.button("Make my private link").click()
+    expect(teacher.button("Copy the link")).to_be_visible()
+    yield teacher, "teacher"
+
+
+@pytest.mark.parametrize(("device", "scheme"), [(LAPTOP, "light"), (PHONE, "dark")])
+def test_a_term(own_server, new_player, device, scheme):
+    server = own_server(Server.with_clock)
+    zone = "Pacific/Auckland"
+    teacher = new_player(server, Teacher, timezone_id=zone, color_scheme=scheme, **device)
+    for person, screen in tour(server, teacher, new_player(server, color_scheme=scheme, **PHONE)):
+        check_screen(person, screen)
+    assert "Traceback" not in server.log

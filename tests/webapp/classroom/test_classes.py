@@ -1,0 +1,196 @@
+"""A class that lasts: its roster, its cards, its lessons and its teacher's link."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import select
+
+from tests.webapp.conftest import LEAP_BOARD, ClassTeacher, Visitor, on_sqlite, text_of
+from webapp.classroom.enrolling import read_names
+from webapp.classroom.hosting import delete_old_classes
+from webapp.game.errors import RuleError
+from webapp.game.rooms import DAY
+from webapp.store.tables import metadata
+
+
+def play(teacher, *pupils_and_words):
+    teacher.control("options", board=LEAP_BOARD, seconds=60)
+    teacher.start_round()
+    for pupil, word in pupils_and_words:
+        assert "accepted" in pupil.guess(word)
+    teacher.do("end")
+
+
+def everything_stored(services):
+    with services.database.reading() as db:
+        return repr([db.execute(select(table)).all() for table in metadata.tables.values()])
+
+
+@pytest.mark.parametrize(
+    ("pasted", "names"),
+    [
+        ("Ada\r\n\r\n  Bo  \n", ["Ada", "Bo"]),
+        ("Ada, Bo; Cy", ["Ada", "Bo", "Cy"]),
+        ("First name\tSurname\nAda\tKing\n", ["Ada King"]),
+        ("Name\n1. Ada\n2) Bo\n3\tCy\t17", ["Ada", "Bo", "Cy"]),
+        ("King, Ada\nVan Dyke, Bo", ["King, Ada", "Van Dyke, Bo"]),
+        ("\ufeffZoë\n李明", ["Zoë", "李明"]),
+        ("", []),
+    ],
+)
+def test_a_roster_is_read_as_it_is_pasted(pasted, names):
+    assert read_names(pasted) == names
+
+
+@pytest.mark.parametrize(
+    ("pasted", "problem"),
+    [("Sam\nBo\nsam", "Two pupils are called Sam"), ("Ada\n" * 500, "up to 400 pupils")],
+)
+def test_a_roster_that_cannot_be_used_says_why(pasted, problem):
+    with pytest.raises(RuleError, match=problem):
+        read_names(pasted)
+
+
+def test_a_pupil_signs_in_on_any_device_and_keeps_their_supports(app, oak):
+    oak.edit("Ada", larger_text="true")
+    at_school, ada = oak.sign_in("Ada"), oak.player("Ada")
+    assert "Who are you? Ada Bo Cy" in text_of(Visitor(app).client.get(f"/join/{oak.code}"))
+    at_home = Visitor(app)
+    wrong = at_home.post(f"/join/{oak.code}/card", pupil=ada.id, card=oak.player("Bo").card)
+    assert (wrong.status_code, "not the number on your card" in wrong.text) == (422, True)
+    assert "You’re in, Ada" in oak.screen_of(at_school)
+    at_home.post(f"/join/{oak.code}/card", pupil=ada.id, card=f"{ada.card[:3]} {ada.card[3:]}")
+    assert "Who are you?" in oak.screen_of(at_school)
+    oak.start_round()
+    assert 'data-supports="larger_text"' in at_home.client.get(oak.room).text
+
+
+@on_sqlite
+def test_guessing_at_a_card_is_stopped(app, oak):
+    guesser, ada = Visitor(app), oak.player("Ada")
+    for card in (*range(20), ada.card):
+        reply = guesser.post(f"/join/{oak.code}/card", pupil=ada.id, card=card)
+    assert reply.status_code == 429
+
+
+def test_a_shared_tablet_passes_from_one_pupil_to_the_next(oak):
+    tablet = oak.sign_in("Ada")
+    oak.sign_in("Bo", tablet)
+    assert "You’re in, Bo" in oak.screen_of(tablet)
+    assert [pupil.name for pupil in oak.lesson.pupils] == ["Bo"]
+
+
+def test_a_new_card_stops_the_old_one_and_its_device(app, oak):
+    device, old = oak.sign_in("Ada"), oak.player("Ada")
+    cards = oak.client.get(oak.control(f"players/{old.id}/card").location)
+    assert oak.player("Ada").card[:3] in cards.text
+    assert "Bo" not in text_of(cards)
+    assert "Who are you?" in oak.screen_of(device)
+    assert device.post(f"/join/{oak.code}/card", pupil=old.id, card=old.card).status_code == 422
+
+
+def test_each_lesson_starts_afresh_and_seats_only_those_who_came(oak, clock):
+    ada, bo = oak.sign_in("Ada"), oak.sign_in("Bo")
+    (guest,) = oak.admit("Visitor")
+    play(oak, (ada, "leap"), (bo, "laptop"), (guest, "leap"))
+    assert len(oak.scores()) == 3
+    oak.control("lesson")
+    assert len(oak.lesson.rounds) == 1
+
+    clock.now += 7 * DAY
+    oak.control("lesson")
+    assert "A new lesson has begun" in oak.screen_of(ada)
+    assert [player.name for player in oak.lesson.roll_call] == ["Ada", "Bo", "Cy"]
+    ada.post(f"/join/{oak.code}")
+    oak.control("options", board=LEAP_BOARD)
+    oak.start_round()
+    assert bo.client.get("/lab").status_code == 200  # At home, and not sent to the class's round.
+    ada.guess("leap")
+    oak.do("end")
+    assert oak.lesson.current.round.number == 1
+    assert [(total.name, total.points) for total in oak.lesson.totals] == [("Ada", 1)]
+
+
+def test_a_one_off_lesson_can_be_kept_with_its_results(teacher):
+    (ada,) = teacher.admit("Ada")
+    play(teacher, (ada, "leap"))
+    teacher.control("class", name="Oak", roster="ada\nBo", group_name="Red")
+    roster = [(p.name, p.group_name, len(p.card), p.away) for p in teacher.lesson.roll_call]
+    assert roster == [("Ada", "Red", 6, False), ("Bo", "Red", 6, True)]
+    assert teacher.scores() == [(1, "Ada", 1)]
+
+
+def test_a_named_class_outlasts_the_holidays_and_says_when_it_will_go(app, oak, teacher, clock):
+    assert re.search(r"deleted on 1[123] January 1971", oak.reads("class"))
+    for days, statuses in ((364, [200, 404]), (2, [404, 404])):
+        clock.now += days * DAY
+        with app.app_context():
+            delete_old_classes()
+        assert [t.client.get(f"{t.console}/class").status_code for t in (oak, teacher)] == statuses
+
+
+def test_deleting_a_pupil_leaves_no_trace_and_spoils_nothing(app, services, clock):
+    oak = ClassTeacher(app, "Bo\nZuleika")
+    bo, zuleika = oak.sign_in("Bo"), oak.sign_in("Zuleika")
+    oak.control("options", board=LEAP_BOARD, mode="survival")
+    oak.start_round()
+    for word in ("leap", "zzyzx"):
+        zuleika.guess(word)
+    oak.do("end")
+    gone = oak.player("Zuleika")
+    shared = oak.set_homework(own_boards="true")
+    for link in (shared, oak.set_homework(hide="quasar", pupil=gone.id, title="Hers alone")):
+        own_board = zuleika.begin(link).puzzle.id
+        assert own_board in everything_stored(services)
+    oak.control("options", board=LEAP_BOARD)
+    oak.start_round()
+    zuleika.guess("laptop")
+    assert oak.scores()[0] == (1, "Zuleika", 3)
+
+    oak.control(f"players/{gone.id}/delete")
+    (newcomer,) = oak.admit("Di")  # SQLite gives out the same ids again.
+    bo.guess("leap")
+    stored = everything_stored(services)
+    traces = ("Zuleika", gone.card, gone.browser, "zzyzx", "quasar", "Hers alone", own_board)
+    assert [trace for trace in traces if trace in stored] == []
+    assert oak.scores() == [(1, "Bo", 1), (2, "Di", 0)]
+    assert newcomer.client.get(f"{oak.room}/rounds/1").status_code != 500
+    oak.do("end")
+    assert bo.begin(shared).number == 1
+
+
+def test_deleting_a_class_takes_its_homework_too(oak, services):
+    oak.sign_in("Ada").begin(oak.set_homework(hide="quasar", own_boards="true"))
+    oak.control("delete")
+    assert [w for w in ("Ada", "quasar", "Oak") if w in everything_stored(services)] == []
+
+
+def test_one_link_brings_every_class_and_set_until_it_is_replaced(app, oak):
+    def token():
+        oak.post("/teacher/link")
+        return re.search(r"/recover/teacher/([\w-]+)", oak.client.get("/teacher").text)[1]
+
+    old, new, colleague = token(), token(), Visitor(app)
+    oak.post("/teacher/classes", name="Elm")
+    oak.post("/sets", set_name="Week 7", hide="comet")
+    assert colleague.post("/teacher/bring", token=old).status_code == 404
+    assert "2 classes and 1 word set" in text_of(colleague.client.get(f"/recover/teacher/{new}"))
+    assert colleague.client.get(f"{oak.console}/class").status_code == 403
+    for _ in range(2):
+        colleague.post("/teacher/bring", token=new)
+    for visitor in (oak, colleague):
+        page = text_of(visitor.client.get("/teacher"))
+        assert [page.count(name) for name in ("Oak 3 pupils", "Elm", "Week 7 1 word")] == [1, 1, 1]
+
+
+@on_sqlite
+def test_making_a_class_takes_the_host_password(app, services):
+    settings = replace(services.settings, host_password="open sesame")
+    app.extensions["wordtrail"] = replace(services, settings=settings)
+    teacher = Visitor(app)
+    assert "Host password" in teacher.client.get("/teacher").text
+    replies = (
+        teacher.post("/teacher/classes", name="Oak", password=p) for p in ("", "open sesame")
+    )
+    assert [reply.status_code for reply in replies] == [403, 303]

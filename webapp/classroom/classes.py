@@ -1,0 +1,101 @@
+"""The page of a class that lasts: its name, its roster, its cards and its next lesson."""
+
+from dataclasses import replace
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from solver.reading.word_sets import word_set_text
+from webapp.boards.options import RoundOptions
+from webapp.classroom import planning
+from webapp.classroom.enrolling import enrol, read_names
+from webapp.classroom.invitation import invitation
+from webapp.game.names import clean_name
+from webapp.game.rooms import Room, by_name
+from webapp.play.access import as_host, hosted_room
+from webapp.store import Connection, homework, players, rooms, rounds, word_sets
+from webapp.web.qr_codes import qr_code
+from webapp.web.rate_limits import BOARDS
+from webapp.web.services import browser, renew_cookie, services
+
+blueprint = Blueprint("classes", __name__, url_prefix="/room/<code>/host")
+
+_LONGEST_LESSON = 3 * 60 * 60
+
+
+@blueprint.get("/class")
+def page(code: str) -> ResponseReturnValue:
+    with services().database.reading() as db:
+        room = hosted_room(db, code)
+        everyone, now = by_name(players.in_room(db, room.id)), services().now()
+        facts = {
+            "roster": [player for player in everyone if player.card],
+            "guests": [player for player in everyone if not player.card],
+            "homework": homework.efforts(db, homework.in_room(db, room.id), everyone, now),
+            "word_sets": word_sets.owned_by(db, browser()).values(),
+            "is_in_lesson": _is_in_lesson(db, room),
+            "deleted_at": room.deleted_at(services().settings.keep_days),
+        }
+    renew_cookie()
+    return render_template("classroom/class.html", room=room, now=now, **facts)
+
+
+@blueprint.post("/class")
+def change(code: str) -> ResponseReturnValue:
+    """Takes a new `name`, a `roster` of pupils to add, or both."""
+    names, group = read_names(request.form.get("roster", "")), request.form.get("group_name", "")
+    with as_host(code, to_pupils=True) as (db, room):
+        rooms.save(db, replace(room, name=clean_name(request.form.get("name", room.name), None)))
+        enrol(db, room, names, group.strip() and clean_name(group, rude=None))
+    if names:
+        flash("The roster is saved. Print a card for each new pupil.")
+    return redirect(url_for(".page", code=room.code), 303)
+
+
+@blueprint.get("/cards")
+def cards(code: str) -> ResponseReturnValue:
+    """For the whole roster, or for one `pupil`."""
+    with services().database.reading() as db:
+        room = hosted_room(db, code)
+        everyone, only = by_name(players.in_room(db, room.id)), request.args.get("pupil", type=int)
+    way_in = invitation(room.code)
+    made = [
+        (pupil, qr_code(f"{way_in.url}?pupil={pupil.id}&card={pupil.card}"))
+        for pupil in everyone
+        if pupil.card and only in (None, pupil.id)
+    ]
+    return render_template("classroom/cards.html", room=room, cards=made, invitation=way_in)
+
+
+@blueprint.post("/lesson")
+@BOARDS.applies
+def open_lesson(code: str) -> ResponseReturnValue:
+    """One that is under way carries on, unless `fresh` is true. `set` or `hide` gives words."""
+    with as_host(code, to_pupils=True) as (db, room):
+        if request.form.get("fresh") == "true" or not _is_in_lesson(db, room):
+            room = _with_new_lesson(db, room)
+        saved = word_sets.get(db, request.form.get("set", ""))
+        if text := word_set_text(saved.entries) if saved else request.form.get("hide"):
+            words = {"hide": text, "board": "", "grow": "true", "spread": "true"}
+            planning.change_options(
+                db, room, RoundOptions.from_fields({**room.next_options, **words})
+            )
+    planning.coming_puzzles(code)
+    return redirect(url_for("console.page", code=room.code), 303)
+
+
+def _is_in_lesson(db: Connection, room: Room) -> bool:
+    latest = rounds.latest(db, room.id)
+    return services().now() - (latest.clock.started_at if latest else room.lesson) < _LONGEST_LESSON
+
+
+def _with_new_lesson(db: Connection, room: Room) -> Room:
+    """Everyone joins afresh, so that whoever is absent gets no seat, and no mark."""
+    now = services().now()
+    if latest := rounds.latest(db, room.id):
+        rounds.save(db, latest.ended(now).with_check_over(latest.seats))
+    for player in by_name(players.in_room(db, room.id)):
+        players.save(db, player._replace(away=True))
+    room = replace(room, lesson=max(now, room.lesson + 1), reveal_step=0)
+    rooms.save(db, room)
+    return room

@@ -1,0 +1,72 @@
+"""Homework: boards that each pupil plays alone, in their own time, as rounds of their class."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import groupby
+
+from webapp.game.rooms import Player
+from webapp.game.rounds import Round
+from webapp.game.seats import Seat
+
+MAX_TRIES = 5
+
+
+class Effort(StrEnum):
+    NOT_STARTED = "not started"
+    STARTED = "started"
+    DONE = "done"
+
+
+@dataclass(frozen=True)
+class Homework:
+    id: str
+    room_id: int
+    title: str
+    tries: int
+    due_at: float
+    answers_at: float
+    own_boards: bool
+    """Whether each round is dealt afresh, with the words of one of its puzzles."""
+    group_name: str
+    player_id: int | None
+    """With neither of these, it is for the whole roster."""
+    options: Mapping[str, str] = field(default_factory=dict)
+    """As the form of options holds them."""
+    puzzle_ids: Sequence[str] = ()
+    """A long list takes several boards. One try is a round on each of them."""
+
+    @property
+    def rounds(self) -> int:
+        """The most that one pupil may play."""
+        return self.tries * len(self.puzzle_ids)
+
+    def try_of(self, round_number: int) -> int:
+        return (round_number - 1) // len(self.puzzle_ids) + 1
+
+    def board_of(self, round_number: int) -> int:
+        return (round_number - 1) % len(self.puzzle_ids) + 1
+
+    def is_for(self, pupil: Player) -> bool:
+        is_chosen = self.player_id in (None, pupil.id) and self.group_name in ("", pupil.group_name)
+        return is_chosen and bool(pupil.card) and not pupil.removed
+
+    def is_late(self, finished: Round) -> bool:
+        """A round cannot begin after the due time, but it can be left paused until then."""
+        clock = finished.clock
+        return (clock.ended_at or clock.deadline or 0) > self.due_at
+
+    def effort(self, begun: int, finished: int) -> Effort:
+        """From so many rounds of one pupil's."""
+        if finished >= len(self.puzzle_ids):
+            return Effort.DONE
+        return Effort.STARTED if begun else Effort.NOT_STARTED
+
+    def best_try(self, seats: Sequence[Seat]) -> list[Seat]:
+        """Of one pupil's, in order. Boards differ, so the teacher's words come before points."""
+
+        def merit(one_try: list[Seat]) -> tuple[int, int]:
+            return sum(s.hidden_found for s in one_try), sum(s.points for s in one_try)
+
+        tries = groupby(seats, lambda seat: self.try_of(seat.round.number))
+        return max((list(one_try) for _, one_try in tries), key=merit, default=[])

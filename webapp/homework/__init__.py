@@ -1,0 +1,1 @@
+"""Homework: a teacher sets it, and each pupil plays it in their own time."""

@@ -1,0 +1,184 @@
+"""The teacher's side of homework: setting it, changing it, and seeing who has done it."""
+
+import secrets
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from solver.making.recipe import SIZES
+from solver.reading.word_sets import word_set_text
+from webapp.boards.dealing import Plan
+from webapp.boards.fair_play import keep_secret
+from webapp.boards.making import make_puzzles
+from webapp.boards.options import RoundOptions
+from webapp.boards.options_form import options_form
+from webapp.game.errors import OptionError, RuleError
+from webapp.game.homework import MAX_TRIES, Homework
+from webapp.game.names import clean_name
+from webapp.game.rooms import DAY, Room, by_name
+from webapp.game.seats import Seat
+from webapp.play.access import as_host, hosted_room
+from webapp.store import Connection, homework, players, puzzles, rounds, scoreboards, word_sets
+from webapp.web import network
+from webapp.web.forms import Form, Parsed, choice, moment, switch
+from webapp.web.qr_codes import qr_code
+from webapp.web.rate_limits import BOARDS
+from webapp.web.services import services
+
+blueprint = Blueprint("setting", __name__, url_prefix="/room/<code>/host/homework")
+
+_USUAL_DAYS = 7
+_MOST_DAYS = 366
+
+
+class TermsForm(Form):
+    """What can still be changed once the homework is set."""
+
+    title = Parsed(lambda text: clean_name(text, rude=None), default="Homework")
+    tries = choice(range(1, MAX_TRIES + 1), "For tries, choose {}", default=1)
+    due_at = moment()
+    answers_at = moment()
+
+
+class WhoForm(Form):
+    group_name = Parsed(str, default="")
+    player_id = Parsed(lambda text: int(text) if text.isdecimal() else 0, name="pupil")
+    own_boards = switch()
+
+
+@blueprint.get("")
+def form(code: str) -> ResponseReturnValue:
+    """`set` is the id of a saved word set to start from."""
+    with services().database.reading() as db:
+        room = hosted_room(db, code)
+        roster = [pupil for pupil in players.in_room(db, room.id) if pupil.card]
+        saved = word_sets.get(db, request.args.get("set", ""))
+    given = {"preset": "vocabulary", "hide": word_set_text(saved.entries if saved else ())}
+    return render_template(
+        "homework/form.html",
+        room=room,
+        roster=roster,
+        title=saved.name if saved else "",
+        max_tries=MAX_TRIES,
+        reaches_homes=network.reaches_homes(),
+        **options_form(given),
+    )
+
+
+@blueprint.post("")
+@BOARDS.applies
+def set_homework(code: str) -> ResponseReturnValue:
+    with services().database.reading() as db:
+        room = hosted_room(db, code)
+        everyone = players.in_room(db, room.id)
+    options, now = RoundOptions.from_fields(request.form), services().now()
+    task = Homework(secrets.token_hex(8), room.id, **WhoForm.read(request.form).data, **_terms())
+    if task.due_at <= now:
+        raise RuleError("That due time has passed. Choose a later one.")
+    if not any(map(task.is_for, everyone)):
+        raise RuleError("Homework is for pupils on the roster. Add some on the class’s page.")
+    plan = _boards_for(options)
+    task = replace(
+        task,
+        options=options.as_fields(),
+        puzzle_ids=[puzzle.id for puzzle in plan.puzzles],
+        own_boards=task.own_boards and not options.board,
+    )
+    with as_host(code, to_pupils=False) as (db, room):
+        homework.add(db, task)
+        for puzzle in plan.puzzles:
+            puzzles.add(db, puzzle, room.id, now, task.id)
+            if not options.board:
+                keep_secret(db, puzzle.id)
+    for note in plan.notes:
+        flash(f"{note}.")
+    return redirect(url_for(".page", code=room.code, homework_id=task.id), 303)
+
+
+@blueprint.get("/<homework_id>")
+def page(code: str, homework_id: str) -> ResponseReturnValue:
+    now, seats = services().now(), defaultdict[int, list[Seat]](list)
+    with services().database.reading() as db:
+        room = hosted_room(db, code)
+        task, everyone = find(db, room, homework_id), by_name(players.in_room(db, room.id))
+        ((_, efforts),) = homework.efforts(db, [task], everyone, now)
+        by_id = {pupil.id: pupil for pupil in everyone}
+        played = [(r, by_id[r.pupil_id or 0]) for r in homework.rounds_of(db, task)]
+        for seat in scoreboards.seats(db, played, now):
+            seats[seat.player.id].append(seat)
+        word_count = sum(len(puzzles.get(db, key).answers.hidden) for key in task.puzzle_ids)
+    link = network.full_url(url_for("doing.page", homework_id=task.id))
+    return render_template(
+        "homework/page.html",
+        room=room,
+        task=task,
+        options=RoundOptions.from_fields(task.options),
+        word_count=word_count,
+        results=[
+            (pupil, effort, task.best_try(seats[pupil.id])) for pupil, effort in efforts.items()
+        ],
+        link=link,
+        qr_code=qr_code(link),
+        now=now,
+        max_tries=MAX_TRIES,
+        reaches_homes=network.reaches_homes(),
+    )
+
+
+@blueprint.post("/<homework_id>")
+def change(code: str, homework_id: str) -> ResponseReturnValue:
+    """With `now=true`, it closes at once and its answers are shown."""
+    with as_host(code, to_pupils=False) as (db, room):
+        task, now = find(db, room, homework_id), services().now()
+        if request.form.get("now") == "true":
+            task = replace(task, due_at=min(now, task.due_at), answers_at=min(now, task.answers_at))
+        else:
+            task = replace(task, **_terms())
+        homework.save(db, task)
+        for round_ in homework.rounds_of(db, task):
+            rounds.save(
+                db, replace(round_, rules=replace(round_.rules, answers_at=task.answers_at))
+            )
+    return redirect(url_for(".page", code=room.code, homework_id=task.id), 303)
+
+
+@blueprint.post("/<homework_id>/delete")
+def delete(code: str, homework_id: str) -> ResponseReturnValue:
+    with as_host(code, to_pupils=False) as (db, room):
+        task = find(db, room, homework_id)
+        homework.delete(db, task.id)
+    services().database.scrub()
+    flash(f"{task.title} has been deleted, with its results.")
+    return redirect(url_for("classes.page", code=room.code), 303)
+
+
+def find(db: Connection, room: Room, homework_id: str) -> Homework:
+    task = homework.get(db, homework_id)
+    return task if task and task.room_id == room.id else abort(404, "That homework was deleted.")
+
+
+def _terms() -> dict[str, Any]:
+    terms, now = TermsForm.read(request.form).data, services().now()
+    terms["due_at"] = terms["due_at"] or now + _USUAL_DAYS * DAY
+    terms["answers_at"] = terms["answers_at"] or terms["due_at"]
+    if max(terms["due_at"], terms["answers_at"]) > now + _MOST_DAYS * DAY:
+        raise RuleError("That is over a year away. Check the date.")
+    return terms
+
+
+def _boards_for(options: RoundOptions) -> Plan:
+    """Every word is set, on as many boards as that takes."""
+    plan = make_puzzles(replace(options, spread=False))
+    if plan.left_out and not options.board:
+        size = SIZES[-1] if options.grow else options.size
+        plan = make_puzzles(replace(options, size=size, spread=True))
+    if plan.left_out:
+        problem = "are not on your board" if options.board else "do not fit"
+        raise OptionError(
+            "hide",
+            f"These {problem}: {', '.join(plan.left_out)}. Take them out, or change the board.",
+        )
+    return plan

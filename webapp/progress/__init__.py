@@ -1,0 +1,1 @@
+"""What a class has learnt over the weeks, in lessons and at home."""

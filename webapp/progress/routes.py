@@ -1,0 +1,105 @@
+"""The reports: pupils against weeks, pupils against words, and a page for each pupil."""
+
+from collections.abc import Iterator, Sequence
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from solver.reading.word_sets import MAX_WORDS, Entry, word_set_text
+from webapp.boards.options import RoundOptions
+from webapp.game.rooms import Player, Room, by_name
+from webapp.game.spelling import Outcome
+from webapp.play.access import hosted_room
+from webapp.progress.marks import marked_rounds
+from webapp.progress.record import Record
+from webapp.store import homework, players, word_sets
+from webapp.web.services import browser, services
+from webapp.web.spreadsheets import DOWNLOADS, Row
+
+blueprint = Blueprint("progress", __name__, url_prefix="/room/<code>/host")
+
+_MOST_REVIEWED = 10
+
+
+@blueprint.get("/progress")
+@blueprint.get("/progress.<any(csv, xlsx):extension>")
+def weeks(code: str, extension: str = "") -> ResponseReturnValue:
+    room, record = _read(code)
+    if extension:
+        return DOWNLOADS[extension](f"wordtrail-{room.code}-weeks", _week_rows(record))
+    review = _review(record, record.words_met(record.pupils), record.pupils)
+    return render_template("progress/weeks.html", room=room, record=record, **review)
+
+
+@blueprint.get("/progress/words")
+@blueprint.get("/progress/words.<any(csv, xlsx):extension>")
+def words(code: str, extension: str = "") -> ResponseReturnValue:
+    """Those of the saved `set` or the `homework`, or else all that the class has met."""
+    room, record = _read(code)
+    chosen = {name: request.args[name] for name in ("set", "homework") if name in request.args}
+    with services().database.reading() as db:
+        own_sets = word_sets.owned_by(db, browser())
+        tasks = {task.id: task for task in homework.in_room(db, room.id)}
+    title, pupils, entries = "All words", record.pupils, record.words_met(record.pupils)
+    if saved := own_sets.get(chosen.get("set", "")):
+        title, entries = saved.name, list(saved.entries)
+    elif task := tasks.get(chosen.get("homework", "")):
+        title, pupils = task.title, list(filter(task.is_for, pupils))
+        entries = list(RoundOptions.from_fields(task.options).hide)
+    entries = record.hardest_first(entries, pupils)
+    if extension:
+        rows = _word_rows(record, entries, pupils)
+        return DOWNLOADS[extension](f"wordtrail-{room.code}-words", rows)
+    facts = {"title": title, "chosen": chosen, "own_sets": own_sets.values(), "pupils": pupils}
+    shown = {"entries": entries[:MAX_WORDS], "word_count": len(entries)}
+    review = _review(record, entries, pupils)
+    return render_template(
+        "progress/words.html", room=room, record=record, **facts, **shown, **review
+    )
+
+
+@blueprint.get("/progress/pupils/<int:player_id>")
+def pupil(code: str, player_id: int) -> ResponseReturnValue:
+    room, record = _read(code)
+    alone = [p for p in record.everyone if p.id == player_id] or abort(
+        404, "No such pupil is here."
+    )
+    with services().database.reading() as db:
+        efforts = homework.efforts_of(db, room.id, alone[0], services().now())
+    entries = record.hardest_first(record.words_met(alone), alone)
+    facts = {"pupil": alone[0], "entries": entries, "homework": efforts, "now": services().now()}
+    return render_template(
+        "progress/pupil.html", room=room, record=record, **facts, **_review(record, entries, alone)
+    )
+
+
+def _read(code: str) -> tuple[Room, Record]:
+    with services().database.reading() as db:
+        room = hosted_room(db, code)
+        everyone = by_name(players.in_room(db, room.id))
+        return room, Record(everyone, marked_rounds(db, room.id, services().now()))
+
+
+def _review(
+    record: Record, entries: Sequence[Entry], pupils: Sequence[Player]
+) -> dict[str, object]:
+    hardest = record.not_learnt(entries, pupils)[:_MOST_REVIEWED]
+    return {"review": hardest, "review_text": word_set_text(hardest)}
+
+
+def _week_rows(record: Record) -> Iterator[Row]:
+    yield ("Name", "Group", "Week", "Rounds", "Words met", *map(str.capitalize, Outcome))
+    for pupil in record.pupils:
+        for monday, by_pupil in record.by_week.items():
+            if marks := by_pupil.get(pupil.id):
+                counts = map(marks.counts.__getitem__, Outcome)
+                who = (pupil.name, pupil.group_name, monday.isoformat())
+                yield (*who, marks.rounds, len(marks.by_word), *counts)
+
+
+def _word_rows(record: Record, entries: Sequence[Entry], pupils: Sequence[Player]) -> Iterator[Row]:
+    yield ("Name", "Group", *(entry.written for entry in entries))
+    for pupil in pupils:
+        marks = map(record.in_all[pupil.id].of, entries)
+        cells = (f"{how} ({' / '.join(typed)})" if typed else str(how) for how, typed in marks)
+        yield (pupil.name, pupil.group_name, *cells)

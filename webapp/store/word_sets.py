@@ -1,0 +1,51 @@
+"""Teachers' saved word sets. Whoever knows a set's id may read it, and its owners may change it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, select
+
+from solver.reading.word_sets import Entry
+from webapp.game.names import name_order
+from webapp.store.tables import word_set_owners as owners
+from webapp.store.tables import word_sets
+
+
+class SavedSet(NamedTuple):
+    id: str
+    name: str
+    entries: Sequence[Entry]
+
+
+def add(db: Connection, saved: SavedSet, browser: str) -> None:
+    db.execute(word_sets.insert(), saved._asdict())
+    add_owner(db, saved.id, browser)
+
+
+def add_owner(db: Connection, set_id: str, browser: str) -> None:
+    db.execute(owners.insert().values(word_set_id=set_id, browser=browser))
+
+
+def save(db: Connection, saved: SavedSet) -> None:
+    db.execute(word_sets.update().where(word_sets.c.id == saved.id), saved._asdict())
+
+
+def delete(db: Connection, set_id: str) -> None:
+    db.execute(word_sets.delete().where(word_sets.c.id == set_id))
+
+
+def get(db: Connection, set_id: str) -> SavedSet | None:
+    query = select(word_sets).where(word_sets.c.id == set_id)
+    row = db.execute(query).first() if set_id.isalnum() else None
+    return _saved_set(*row) if row else None
+
+
+def owned_by(db: Connection, browser: str) -> dict[str, SavedSet]:
+    """By id, in the order of their names, with Week 9 before Week 10."""
+    rows = db.execute(select(word_sets).join(owners).where(owners.c.browser == browser))
+    found = sorted((_saved_set(*row) for row in rows), key=lambda saved: name_order(saved.name))
+    return {saved.id: saved for saved in found}
+
+
+def _saved_set(set_id: str, name: str, entries: Any) -> SavedSet:
+    return SavedSet(set_id, name, tuple(map(Entry._make, entries)))

@@ -1,0 +1,1 @@
+"""Word sets that a teacher keeps, edits and shares."""

@@ -1,0 +1,111 @@
+"""Saving a word set, changing it, and passing it on by its link or as a file."""
+
+import secrets
+from io import BytesIO
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from solver.reading.word_sets import word_set_text
+from webapp.boards.options import words_to_hide
+from webapp.boards.options_form import options_form
+from webapp.game.errors import RuleError
+from webapp.game.names import clean_name, name_key
+from webapp.store import Connection, rooms, word_sets
+from webapp.store.word_sets import SavedSet
+from webapp.web.network import full_url
+from webapp.web.rate_limits import BOARDS
+from webapp.web.services import browser, renew_cookie, services
+
+blueprint = Blueprint("word_sets", __name__, url_prefix="/sets")
+
+MAX_SETS = 300
+
+
+@blueprint.get("")
+def form() -> ResponseReturnValue:
+    return render_template("word_sets/page.html", saved=None, is_own=True, **options_form({}))
+
+
+@blueprint.post("")
+@BOARDS.applies
+def add() -> ResponseReturnValue:
+    """With `stay=true`, as from a round's options, the reply is only a notice."""
+    saved = _from_form(secrets.token_hex(10))
+    with services().database.writing() as db:
+        if len(_others(db, saved)) >= MAX_SETS:
+            raise RuleError(f"You can keep {MAX_SETS} word sets. Delete some on your Teach page.")
+        word_sets.add(db, saved, browser())
+    renew_cookie()
+    if request.form.get("stay") == "true":
+        return render_template("word_sets/_saved.html", saved=saved)
+    return _show_saved(saved)
+
+
+@blueprint.get("/<set_id>")
+def page(set_id: str) -> ResponseReturnValue:
+    with services().database.reading() as db:
+        saved, is_own = find(db, set_id), set_id in word_sets.owned_by(db, browser())
+        classes = [room for room in rooms.hosted_by(db, browser()) if room.name]
+    link = full_url(url_for(".page", set_id=set_id))
+    facts = {"saved": saved, "is_own": is_own, "classes": classes, "link": link}
+    words = options_form({"hide": word_set_text(saved.entries)})
+    return render_template("word_sets/page.html", **facts, **words)
+
+
+@blueprint.post("/<set_id>")
+def change(set_id: str) -> ResponseReturnValue:
+    with services().database.writing() as db:
+        _require_own(db, set_id)
+        _others(db, saved := _from_form(set_id))
+        word_sets.save(db, saved)
+    return _show_saved(saved)
+
+
+@blueprint.post("/<set_id>/delete")
+def delete(set_id: str) -> ResponseReturnValue:
+    with services().database.writing() as db:
+        saved = _require_own(db, set_id)
+        word_sets.delete(db, set_id)
+    flash(f"{saved.name} has been deleted. Your classes keep their results.")
+    return redirect(url_for("teacher.page"), 303)
+
+
+@blueprint.get("/<set_id>/file")
+def file(set_id: str) -> ResponseReturnValue:
+    """Upload words reads it back as just the same words and clues."""
+    with services().database.reading() as db:
+        saved = find(db, set_id)
+    text = BytesIO(word_set_text(saved.entries).encode("utf-8-sig"))
+    return send_file(text, "text/plain", as_attachment=True, download_name=f"{saved.name}.txt")
+
+
+def find(db: Connection, set_id: str) -> SavedSet:
+    return word_sets.get(db, set_id) or abort(
+        404, "There is no such word set. It was deleted, or the link was cut short."
+    )
+
+
+def _require_own(db: Connection, set_id: str) -> SavedSet:
+    saved, is_own = find(db, set_id), set_id in word_sets.owned_by(db, browser())
+    return saved if is_own else abort(403, "This set is someone else’s. Save a copy to change it.")
+
+
+def _from_form(set_id: str) -> SavedSet:
+    name, text = (request.form.get(field, "").strip() for field in ("set_name", "hide"))
+    if not (name and text):
+        raise RuleError("A word set needs a name, such as Week 7, and at least one word.")
+    return SavedSet(set_id, clean_name(name, rude=None), words_to_hide(text).entries)
+
+
+def _others(db: Connection, saved: SavedSet) -> list[SavedSet]:
+    """This browser's other sets. None of them may have the same name."""
+    others = [other for other in word_sets.owned_by(db, browser()).values() if other.id != saved.id]
+    if name_key(saved.name) in (name_key(other.name) for other in others):
+        raise RuleError(f"You have a set called {saved.name} already. Choose another name.")
+    return others
+
+
+def _show_saved(saved: SavedSet) -> ResponseReturnValue:
+    flash(f"{saved.name} is saved.")
+    return redirect(url_for(".page", set_id=saved.id), 303)

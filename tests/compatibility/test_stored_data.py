@@ -60,6 +60,14 @@ def test_the_class_plays_its_next_planned_board(users, clock):
     }
 
 
+def test_the_class_can_be_kept_and_its_old_rounds_are_in_its_progress(users):
+    hidden = {row[1] for row in users.teacher.table(f"{CONSOLE}/words.csv") if row[5] == "hidden"}
+    users.teacher.post(f"{CONSOLE}/class", name="Oak", roster="Ada")
+    report = users.teacher.sees(f"{CONSOLE}/progress/words")
+    assert hidden
+    assert [word for word in hidden if word not in report] == []
+
+
 def test_old_rounds_can_still_be_ruled_on(users):
     users.teacher.post(f"{NAMES.teams_round}/rulings", word="fole", accept="true")
     users.teacher.post(f"{NAMES.teams_round}/rulings", word="lox", accept="true")

@@ -12,7 +12,8 @@ from webapp.classroom.enrolling import enrol, read_names
 from webapp.classroom.invitation import invitation
 from webapp.game.names import clean_name
 from webapp.game.rooms import Room, by_name
-from webapp.play.access import as_host, hosted_room
+from webapp.live import lessons
+from webapp.play.access import as_host
 from webapp.store import Connection, homework, players, rooms, rounds, word_sets
 from webapp.web.qr_codes import qr_code
 from webapp.web.rate_limits import BOARDS
@@ -20,20 +21,18 @@ from webapp.web.services import browser, renew_cookie, services
 
 blueprint = Blueprint("classes", __name__, url_prefix="/room/<code>/host")
 
-_LONGEST_LESSON = 3 * 60 * 60
-
 
 @blueprint.get("/class")
 def page(code: str) -> ResponseReturnValue:
+    lesson, now = lessons.read_as_host(code)
+    room, everyone = lesson.room, by_name(lesson.players)
     with services().database.reading() as db:
-        room = hosted_room(db, code)
-        everyone, now = by_name(players.in_room(db, room.id)), services().now()
         facts = {
             "roster": [player for player in everyone if player.card],
             "guests": [player for player in everyone if not player.card],
             "homework": homework.efforts(db, homework.in_room(db, room.id), everyone, now),
             "word_sets": word_sets.owned_by(db, browser()).values(),
-            "is_in_lesson": _is_in_lesson(db, room),
+            "is_in_lesson": lesson.is_under_way(now),
             "deleted_at": room.deleted_at(services().settings.keep_days),
         }
     renew_cookie()
@@ -55,13 +54,12 @@ def change(code: str) -> ResponseReturnValue:
 @blueprint.get("/cards")
 def cards(code: str) -> ResponseReturnValue:
     """For the whole roster, or for one `pupil`."""
-    with services().database.reading() as db:
-        room = hosted_room(db, code)
-        everyone, only = by_name(players.in_room(db, room.id)), request.args.get("pupil", type=int)
+    lesson, _ = lessons.read_as_host(code)
+    room, only = lesson.room, request.args.get("pupil", type=int)
     way_in = invitation(room.code)
     made = [
         (pupil, qr_code(f"{way_in.url}?pupil={pupil.id}&card={pupil.card}"))
-        for pupil in everyone
+        for pupil in lesson.roll_call
         if pupil.card and only in (None, pupil.id)
     ]
     return render_template("classroom/cards.html", room=room, cards=made, invitation=way_in)
@@ -71,8 +69,9 @@ def cards(code: str) -> ResponseReturnValue:
 @BOARDS.applies
 def open_lesson(code: str) -> ResponseReturnValue:
     """One that is under way carries on, unless `fresh` is true. `set` or `hide` gives words."""
+    lesson, now = lessons.read_as_host(code)
     with as_host(code, to_pupils=True) as (db, room):
-        if request.form.get("fresh") == "true" or not _is_in_lesson(db, room):
+        if request.form.get("fresh") == "true" or not lesson.is_under_way(now):
             room = _with_new_lesson(db, room)
         saved = word_sets.get(db, request.form.get("set", ""))
         if text := word_set_text(saved.entries) if saved else request.form.get("hide"):
@@ -82,11 +81,6 @@ def open_lesson(code: str) -> ResponseReturnValue:
             )
     planning.coming_puzzles(code)
     return redirect(url_for("console.page", code=room.code), 303)
-
-
-def _is_in_lesson(db: Connection, room: Room) -> bool:
-    latest = rounds.latest(db, room.id)
-    return services().now() - (latest.clock.started_at if latest else room.lesson) < _LONGEST_LESSON
 
 
 def _with_new_lesson(db: Connection, room: Room) -> Room:

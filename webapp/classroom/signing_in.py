@@ -47,6 +47,19 @@ def sign_in(code: str) -> ResponseReturnValue:
     return redirect(url_for("join.page" if is_due else "pupil.page", code=room.code), 303)
 
 
+@blueprint.post("/<code>/leave")
+def sign_out(code: str) -> ResponseReturnValue:
+    """A guest keeps their seat for the lesson, and whoever was removed stays so."""
+    with services().database.writing(locks.room(code)) as db:
+        room = lessons.find_room(db, code)
+        for player in players.in_room(db, room.id):
+            if player.browser == browser() and (player.card or player.away) and not player.removed:
+                players.save(db, player.signed_out())
+                rooms.announce(db, room.id, to_pupils=True)
+    wanted = request.form.get("homework") or None
+    return redirect(url_for("join.page", code=room.code, homework=wanted), 303)
+
+
 def form(lesson: Lesson, is_wrong: bool = False) -> str:
     """The names, or the box for the chosen pupil's number. A card's QR code fills in both."""
     return render_template(

@@ -9,6 +9,8 @@ from webapp.game.clock import Phase
 from webapp.game.rooms import Claim, Player, Room, by_name, pupils
 from webapp.game.scoreboard import Scoreboard, Standing, running_totals
 
+_LONGEST_BREAK = 3 * 60 * 60
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -38,6 +40,10 @@ class Lesson:
         """None in the lobby, before the first round."""
         return self.current.round.clock.phase(now) if self.current else None
 
+    def is_under_way(self, now: float) -> bool:
+        last_start = self.current.round.clock.started_at if self.current else self.room.lesson
+        return now - last_start < _LONGEST_BREAK
+
     def next_change(self, now: float, player: Player | None) -> float:
         if not self.current:
             return inf
@@ -51,7 +57,7 @@ class Lesson:
     @cached_property
     def roll_call(self) -> list[Player]:
         """The roster and this lesson's guests, with those who were removed."""
-        return by_name(player for player in self.players if player.card or not player.away)
+        return by_name(p for p in self.players if p.card or p.removed or not p.away)
 
     def player_at(self, browser: str) -> Player | None:
         return self._by_browser.get(browser)

@@ -82,6 +82,9 @@ class Rules:
         """Whether a teacher sees the results."""
         return self.refereed or self.answers_at is not None
 
+    def is_before_answers(self, now: float) -> bool:
+        return self.answers_at is not None and now < self.answers_at
+
     @property
     def is_ranked(self) -> bool:
         return self.mode is not Mode.TOGETHER

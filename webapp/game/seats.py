@@ -108,7 +108,7 @@ class Seat:
     @property
     def is_kept_from_answers(self) -> bool:
         rules = self.round.rules
-        is_early = rules.answers_at is not None and self.now < rules.answers_at
+        is_early = rules.is_before_answers(self.now)
         return is_early or (rules.holds_answers and not self.progress.is_complete)
 
     @property

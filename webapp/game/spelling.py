@@ -39,7 +39,7 @@ class Mark(NamedTuple):
 
 
 NOT_TRIED = Mark(Outcome.NOT_TRIED, ())
-_UNAIDED = Mark(Outcome.UNAIDED, ())
+UNAIDED = Mark(Outcome.UNAIDED, ())
 
 
 def nearest(typed: str, words: Iterable[str]) -> str | None:
@@ -62,7 +62,7 @@ def mark(answer: Answer, is_found: bool, tries: Iterable[Try]) -> Mark:
     """`tries` are one player's. The check outweighs the board, whose tiles show the letters."""
     made = [attempt for attempt in tries if attempt.word == answer.word and attempt.typed]
     if not made:
-        return _UNAIDED if is_found else NOT_TRIED
+        return UNAIDED if is_found else NOT_TRIED
     wrong = [attempt for attempt in made if not is_right(attempt, answer)]
     if checked := next((attempt for attempt in made if attempt.in_check), None):
         knows, had_help = checked not in wrong, checked.helped

@@ -49,6 +49,6 @@ def _next_step(db: Connection, round_: Round, player: Player) -> str:
     words = round_.words_to_check
     marked = [(a, given[a.word], is_right(given[a.word], a)) for a in words if a.word in given]
     asked = next((answer for answer in words if answer.word not in given), None)
-    return render_template(
-        "play/_check.html", round=round_, words=words, asked=asked, marked=marked
-    )
+    step = {"words": words, "asked": asked, "marked": marked}
+    is_early = round_.rules.is_before_answers(services().now())
+    return render_template("play/_check.html", round=round_, is_early=is_early, **step)

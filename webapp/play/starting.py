@@ -55,5 +55,5 @@ def is_next(db: Connection, room: Room, number: int) -> bool:
     if latest and not latest.is_over(services().now()):
         raise RefusedError("End this round before starting the next.")
     if number > MAX_ROUNDS:
-        raise RefusedError(f"A room has up to {MAX_ROUNDS} rounds. Open a new one.")
+        raise RefusedError(f"A lesson has up to {MAX_ROUNDS} rounds. Start a new one.")
     return True

@@ -1,25 +1,35 @@
-"""Every mark that a class has had. A year has too many rounds to load their puzzles and scores."""
+"""Every mark that a class has had.
+
+A year has 80,000, from over a thousand boards. So no puzzle or scoreboard is loaded, and only a
+word that a pupil has tried to spell is looked at on its own.
+"""
 
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
+from solver.reading import fold_case
+from solver.reading.word_sets import Entry
 from webapp.game.puzzles import Answer
-from webapp.game.spelling import Mark, Try, mark
+from webapp.game.spelling import NOT_TRIED, UNAIDED, Mark, Try, mark
 from webapp.store import rounds, tables
 
 _ROUNDS, _FINDS, _TRIES = tables.rounds.c, tables.finds.c, tables.tries.c
-_ROUNDS_AT_ONCE = 50
+_ROUNDS_AT_ONCE = 20
+_Seat = tuple[str, int]
+_Tries = tuple[tuple[str, bool, bool], ...]
 
 
 class MarkedRound(NamedTuple):
     started_at: float
-    words: Sequence[Answer]
-    marks: Mapping[int, Sequence[Mark]]
-    """For each seat, one for each word."""
+    entries: Mapping[str, Entry]
+    """The hidden words, by their spellings in lower case."""
+    marks: Mapping[int, Mapping[str, Mark]]
+    """For each seat. A word that was not tried has none."""
 
 
 def marked_rounds(db: Connection, room_id: int, now: float) -> Iterator[MarkedRound]:
@@ -27,33 +37,53 @@ def marked_rounds(db: Connection, room_id: int, now: float) -> Iterator[MarkedRo
     columns = (*_ROUNDS["id", "started_at", "seats", "rulings"], tables.puzzles.c.hidden)
     query = select(*columns).join(tables.puzzles).order_by(_ROUNDS.started_at)
     rows = db.execute(query.where(_ROUNDS.room_id == room_id, ~rounds.is_unfinished(now))).all()
+    words_of = cache(_Words)
     for first in range(0, len(rows), _ROUNDS_AT_ONCE):
         some = rows[first : first + _ROUNDS_AT_ONCE]
         round_ids = [row.id for row in some if row.hidden]
-        found, tried = _finds(db, round_ids), _tries(db, round_ids)
+        finds, tries = _finds(db, round_ids), _tries(db, round_ids)
         for key, started_at, seats, rulings, hidden in some:
-            words = [Answer(*answer) for answer in hidden if rulings.get(answer[0], True)]
+            words = words_of(tuple(tuple(word) for word in hidden if rulings.get(word[0], True)))
             marks = {
-                seat: [
-                    mark(a, a.word in found[key, seat], tried.get((key, seat, a.word), ()))
-                    for a in words
-                ]
+                seat: words.marks(finds.get((key, seat), "").split(), tries[key, seat])
                 for seat, _team in seats
             }
-            yield MarkedRound(started_at, words, marks)
-        time.sleep(0.001)  # Other classes' words are judged meanwhile.
+            yield MarkedRound(started_at, words.entries, marks)
+        time.sleep(1e-4)  # Other classes' words are judged meanwhile.
 
 
-def _finds(db: Connection, round_ids: list[str]) -> defaultdict[tuple[str, int], list[str]]:
+class _Words:
+    """Some hidden words. A set comes back in many rounds, and many pupils make the same tries."""
+
+    def __init__(self, hidden: Sequence[tuple[str, str | None, str]]) -> None:
+        self._answers = {w: Answer(w, (), True, spelling=s, clue=clue) for w, s, clue in hidden}
+        self._keys = {word: fold_case(answer.written) for word, answer in self._answers.items()}
+        self.entries = {self._keys[w]: Entry(a.written, a.clue) for w, a in self._answers.items()}
+        self._mark = cache(self._mark_afresh)
+
+    def marks(self, finds: Sequence[str], tries: Mapping[str, _Tries]) -> dict[str, Mark]:
+        found = self._keys.keys() & finds
+        marks = {self._keys[word]: UNAIDED for word in found}
+        for word in self._keys.keys() & tries:
+            if (one := self._mark(word, word in found, tries[word])) is not NOT_TRIED:
+                marks[self._keys[word]] = one
+        return marks
+
+    def _mark_afresh(self, word: str, is_found: bool, tries: _Tries) -> Mark:
+        return mark(self._answers[word], is_found, [Try(0, word, *attempt) for attempt in tries])
+
+
+def _finds(db: Connection, round_ids: Sequence[str]) -> dict[_Seat, str]:
     seat = (_FINDS.round_id, _FINDS.player_id)
     query = select(*seat, func.aggregate_strings(_FINDS.word, " ")).group_by(*seat)
     rows = db.execute(query.where(_FINDS.round_id.in_(round_ids))).all()
-    return defaultdict(list, {(key, player): words.split() for key, player, words in rows})
+    return {(key, player_id): words for key, player_id, words in rows}
 
 
-def _tries(db: Connection, round_ids: list[str]) -> dict[tuple[str, int, str], list[Try]]:
-    query = select(_TRIES.round_id, *_TRIES[Try._fields]).order_by(_TRIES.id)
-    tried = defaultdict(list)
-    for key, *attempt in db.execute(query.where(_TRIES.round_id.in_(round_ids))).all():
-        tried[key, attempt[0], attempt[1]].append(Try._make(attempt))
-    return tried
+def _tries(db: Connection, round_ids: Sequence[str]) -> defaultdict[_Seat, dict[str, _Tries]]:
+    query = select(_TRIES.round_id, *_TRIES[Try._fields]).where(_TRIES.round_id.in_(round_ids))
+    tries = defaultdict[_Seat, dict[str, _Tries]](dict)
+    for key, player_id, word, typed, in_check, helped in db.execute(query).all():
+        by_word = tries[key, player_id]
+        by_word[word] = (*by_word.get(word, ()), (typed, in_check, helped))
+    return tries

@@ -1,9 +1,10 @@
 """A class's marks, summed up by week and by word."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import cached_property
 
 from solver.reading import fold_case
 from solver.reading.word_sets import Entry
@@ -16,33 +17,27 @@ _DIFFICULTY = {Outcome.UNAIDED: 0, Outcome.WITH_HELP: 1, Outcome.NOT_TRIED: 2, O
 
 @dataclass
 class Marks:
-    """One pupil's, over some rounds."""
+    """One pupil's, over some rounds. Not finding a word this time does not undo knowing it."""
 
     rounds: int = 0
-    by_word: dict[str, Mark] = field(default_factory=dict)
+    met: set[str] = field(default_factory=set)
+    latest: dict[str, Mark] = field(default_factory=dict)
 
-    def add(self, words: Sequence[str], marks: Sequence[Mark]) -> None:
-        """The latest mark stands. But not finding a word this time does not undo knowing it."""
+    def add(self, words: Iterable[str], marks: Mapping[str, Mark]) -> None:
         self.rounds += 1
-        for word, mark in zip(words, marks, strict=True):
-            earlier = self.by_word.get(word)
-            if earlier and earlier.misspellings and mark is not NOT_TRIED:
-                spellings = dict.fromkeys([*earlier.misspellings, *mark.misspellings])
-                self.by_word[word] = Mark(mark.outcome, list(spellings))
-            elif earlier is None or mark is not NOT_TRIED:
-                self.by_word[word] = mark
+        self.met.update(words)
+        self.latest.update(marks)
 
     def of(self, entry: Entry) -> Mark:
-        return self.by_word.get(fold_case(entry.written), NOT_TRIED)
+        return self.latest.get(fold_case(entry.written), NOT_TRIED)
 
-    @property
+    @cached_property
     def counts(self) -> Counter[Outcome]:
-        return Counter(outcome for outcome, _ in self.by_word.values())
+        return Counter(self.latest.get(word, NOT_TRIED).outcome for word in self.met)
 
     @property
     def right(self) -> int:
-        counts = self.counts
-        return counts[Outcome.UNAIDED] + counts[Outcome.WITH_HELP]
+        return self.counts[Outcome.UNAIDED] + self.counts[Outcome.WITH_HELP]
 
 
 class Record:
@@ -53,20 +48,19 @@ class Record:
         """By the week's Monday, and then by pupil."""
         self._entries: dict[str, Entry] = {}
         counted = {pupil.id for pupil in everyone if not pupil.erased}
-        for started_at, answers, marks in rounds:
-            day, words = date.fromtimestamp(started_at), [fold_case(a.written) for a in answers]
-            self._entries.update(
-                zip(words, (Entry(a.written, a.clue) for a in answers), strict=True)
-            )
+        for started_at, entries, marks in rounds:
+            self._entries.update(entries)
+            day = date.fromtimestamp(started_at)
+            monday = day - timedelta(day.weekday())
             for seat in marks.keys() & counted:
-                self.in_all[seat].add(words, marks[seat])
-                self.by_week[day - timedelta(day.weekday())][seat].add(words, marks[seat])
+                self.in_all[seat].add(entries, marks[seat])
+                self.by_week[monday][seat].add(entries, marks[seat])
         self.pupils = [pupil for pupil in everyone if pupil.card or self.in_all[pupil.id].rounds]
         """The roster, and the guests who have played."""
 
     def words_met(self, pupils: Iterable[Player]) -> list[Entry]:
-        met = set[str]().union(*(self.in_all[pupil.id].by_word for pupil in pupils))
-        return [entry for word, entry in self._entries.items() if word in met]
+        met = set[str]().union(*(self.in_all[pupil.id].met for pupil in pupils))
+        return [self._entries[word] for word in sorted(met)]
 
     def hardest_first(self, entries: Iterable[Entry], pupils: Sequence[Player]) -> list[Entry]:
         """Among those who have met each. A word that nobody has met comes last."""
@@ -87,6 +81,5 @@ class Record:
         return self.hardest_first(filter(is_wanting, entries), pupils)
 
     def _outcomes(self, entry: Entry, pupils: Sequence[Player]) -> list[Outcome]:
-        word = fold_case(entry.written)
-        marks = (self.in_all[pupil.id].by_word.get(word) for pupil in pupils)
-        return [mark.outcome for mark in marks if mark]
+        word, marks = fold_case(entry.written), (self.in_all[pupil.id] for pupil in pupils)
+        return [own.latest.get(word, NOT_TRIED).outcome for own in marks if word in own.met]

@@ -94,7 +94,7 @@ def _week_rows(record: Record) -> Iterator[Row]:
             if marks := by_pupil.get(pupil.id):
                 counts = map(marks.counts.__getitem__, Outcome)
                 who = (pupil.name, pupil.group_name, monday.isoformat())
-                yield (*who, marks.rounds, len(marks.by_word), *counts)
+                yield (*who, marks.rounds, len(marks.met), *counts)
 
 
 def _word_rows(record: Record, entries: Sequence[Entry], pupils: Sequence[Player]) -> Iterator[Row]:

@@ -23,7 +23,8 @@ def add(
 ) -> None:
     """It is deleted with the room, or the homework, that it was made for."""
     origin = {"room_id": room_id, "homework_id": homework_id, "created_at": now}
-    derived = {"hidden": puzzle.answers.hidden, "board_key": board_key(puzzle.board)}
+    hidden = [(answer.word, answer.spelling, answer.clue) for answer in puzzle.answers.hidden]
+    derived = {"hidden": hidden, "board_key": board_key(puzzle.board)}
     db.execute(puzzles.insert(), encode(puzzle) | derived | origin)
 
 

@@ -136,7 +136,8 @@ puzzles = Table(
     Column("long_word", Integer),
     Column("answers", JSON, nullable=False),
     Column("short_words", JSON, nullable=False, server_default="[]"),
-    Column("hidden", JSON, nullable=False),  # Again, so that a year's report reads no other answer.
+    # Each hidden word, its spelling and its clue, so that a year's report reads no other answer.
+    Column("hidden", JSON, nullable=False),
     Column("is_secret", Boolean, nullable=False, server_default=false()),
     Column("board_key", String, index=True),
     Column("homework_id", String, index=True),

@@ -79,6 +79,18 @@ def test_a_shared_tablet_passes_from_one_pupil_to_the_next(oak):
     oak.sign_in("Bo", tablet)
     assert "You’re in, Bo" in oak.screen_of(tablet)
     assert [pupil.name for pupil in oak.lesson.pupils] == ["Bo"]
+    tablet.post(f"/join/{oak.code}/leave")
+    assert "That name is taken" in text_of(tablet.post(f"/join/{oak.code}", name="Bo"))
+    tablet.post(f"/join/{oak.code}", name="A guest")
+    tablet.post(f"/join/{oak.code}/leave")
+    assert [pupil.name for pupil in oak.lesson.pupils] == ["A guest"]
+
+
+def test_the_teacher_can_let_in_a_pupil_who_has_no_card(app, oak):
+    device = Visitor(app)
+    device.post(f"/join/{oak.code}/claim", name="Cy")
+    oak.control(f"claims/{oak.lesson.claims[0].id}", allow="true")
+    assert "You’re in, Cy" in oak.screen_of(device)
 
 
 def test_a_new_card_stops_the_old_one_and_its_device(app, oak):
@@ -99,6 +111,7 @@ def test_each_lesson_starts_afresh_and_seats_only_those_who_came(oak, clock):
     assert len(oak.lesson.rounds) == 1
 
     clock.now += 7 * DAY
+    assert "This is your last lesson" in oak.client.get(oak.console).text
     oak.control("lesson")
     assert "A new lesson has begun" in oak.screen_of(ada)
     assert [player.name for player in oak.lesson.roll_call] == ["Ada", "Bo", "Cy"]
@@ -149,13 +162,13 @@ def test_deleting_a_pupil_leaves_no_trace_and_spoils_nothing(app, services, cloc
     assert oak.scores()[0] == (1, "Zuleika", 3)
 
     oak.control(f"players/{gone.id}/delete")
-    (newcomer,) = oak.admit("Di")  # SQLite gives out the same ids again.
+    oak.admit("Di")  # SQLite gives out the same ids again.
     bo.guess("leap")
     stored = everything_stored(services)
     traces = ("Zuleika", gone.card, gone.browser, "zzyzx", "quasar", "Hers alone", own_board)
     assert [trace for trace in traces if trace in stored] == []
     assert oak.scores() == [(1, "Bo", 1), (2, "Di", 0)]
-    assert newcomer.client.get(f"{oak.room}/rounds/1").status_code != 500
+    assert [s.name for s in oak.lesson.rounds[0].standings] == ["Bo"]
     oak.do("end")
     assert bo.begin(shared).number == 1
 

@@ -55,6 +55,17 @@ def test_the_answers_wait_for_the_teachers_moment(oak, clock, how):
     assert "laptop" in ada.sees()
 
 
+@on_sqlite
+def test_the_spelling_check_corrects_nothing_before_the_answers(oak):
+    ada = oak.sign_in("Ada")
+    ada.begin(oak.set_homework(hide="comet - a ball of ice", spelling_check="true"))
+    ada.do("end")
+    seen = ada.sees("/check") + text_of(ada.post(f"{ada.round}/check", number=1, typed="commet"))
+    assert ["a ball of ice" in seen, "commet" in seen, "comet" in seen] == [True, True, False]
+    oak.control(oak.homework, now="true")
+    assert "commet comet" in ada.sees("/check")
+
+
 def test_each_pupil_and_try_gets_a_different_board_of_the_same_words(oak):
     link = oak.set_homework(hide=SPACE, own_boards="true", tries=2)
     ada, bo = oak.sign_in("Ada"), oak.sign_in("Bo")

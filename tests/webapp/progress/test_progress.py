@@ -54,7 +54,7 @@ def test_pupils_against_weeks(two_weeks):
 def test_pupils_against_words_hardest_first_and_by_the_latest_try(two_weeks):
     assert table(two_weeks, "progress/words.csv") == [
         ["Name", "Group", "koala", "laptop", "leap"],
-        ["Ada", "", "misspelt (koalla)", "unaided (laptpo)", "unaided"],
+        ["Ada", "", "misspelt (koalla)", "unaided", "unaided"],
         ["Bo", "", "misspelt (koalaa)", "not tried", "not tried"],
         ["Cy", "", "not tried", "not tried", "not tried"],
     ]

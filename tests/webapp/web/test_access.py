@@ -36,7 +36,7 @@ RULES = {
     **dict.fromkeys(
         ("word_sets.form", "word_sets.add", "word_sets.page", "word_sets.file"), ANYONE
     ),
-    **dict.fromkeys(("signing_in.sign_in", "doing.page"), ANYONE),
+    **dict.fromkeys(("signing_in.sign_in", "signing_in.sign_out", "doing.page"), ANYONE),
     **dict.fromkeys(("word_sets.change", "word_sets.delete"), HOST),
     **dict.fromkeys(("classes.page", "classes.change", "classes.cards"), HOST),
     **dict.fromkeys(("classes.open_lesson", "roster.reset_card", "roster.delete_player"), HOST),

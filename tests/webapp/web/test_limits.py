@@ -132,7 +132,7 @@ def test_a_class_has_a_last_round(teacher, monkeypatch):
     monkeypatch.setattr("webapp.play.starting.MAX_ROUNDS", 1)
     teacher.start_round()
     teacher.do("end")
-    assert "Open a new one" in teacher.control("start", number=2).text
+    assert "Start a new one" in teacher.control("start", number=2).text
 
 
 def test_streams_are_limited_and_onlookers_keep_no_pupil_out(app, teacher):

@@ -8,7 +8,7 @@ from alembic import op
 revision = "9"
 down_revision = "8"
 
-_IS_HIDDEN = 3  # Its place in a stored answer.
+_ANSWER_FIELDS = ("word", "path", "common", "hidden", "added", "spelling", "clue")
 
 
 def upgrade() -> None:
@@ -71,8 +71,11 @@ def _extend_puzzles() -> None:
     db, columns = op.get_bind(), [sa.column(name, sa.JSON) for name in ("answers", "hidden")]
     puzzles = sa.table("puzzles", sa.column("id"), sa.column("dealt_size"), *columns)
     for key in db.scalars(sa.select(puzzles.c.id).where(puzzles.c.dealt_size.is_(None))).all():
-        answers = db.scalars(sa.select(puzzles.c.answers).where(puzzles.c.id == key)).one()
-        if hidden := [answer for answer in answers if answer[_IS_HIDDEN]]:
+        stored = db.scalars(sa.select(puzzles.c.answers).where(puzzles.c.id == key)).one()
+        answers = (dict(zip(_ANSWER_FIELDS, answer, strict=False)) for answer in stored)
+        if hidden := [
+            (a["word"], a["spelling"], a.get("clue", "")) for a in answers if a["hidden"]
+        ]:
             db.execute(puzzles.update().where(puzzles.c.id == key).values(hidden=hidden))
 
 

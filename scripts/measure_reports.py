@@ -1,0 +1,97 @@
+"""Time a class's pages after some years of use: python scripts/measure_reports.py [YEARS]
+
+A year is 40 weeks. Each has five rounds in class and one homework, with ten hidden words. Each
+of 35 pupils finds 20 words a round, and has a spelling check in one lesson and in the homework.
+"""
+
+import re
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from secrets import token_hex
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from solver.accents import NO_FOLDING
+from solver.reading.word_sets import Entry
+from solver.vocabulary import standard_vocabulary
+from webapp.app import build_app, start_working
+from webapp.boards.dealing import make_plan
+from webapp.boards.options import RoundOptions
+from webapp.game.homework import Homework
+from webapp.game.puzzles import STANDARD, Puzzle
+from webapp.game.rooms import DAY, Room, by_name
+from webapp.game.rounds import Round
+from webapp.settings import Settings
+from webapp.store import Connection, homework, players, puzzles, rooms, rounds, tables
+
+PUPILS, WEEKS, LESSON_ROUNDS, HIDDEN, FINDS = 35, 40, 5, 10, 20
+PAGES = ("class", "progress", "progress/words", "progress/pupils/2", "homework/0")
+FILES = ("progress.xlsx", "progress/words.xlsx", "progress/words.csv")
+rng = Random(1)
+
+
+def weekly_puzzle() -> Puzzle:
+    vocabulary = standard_vocabulary()
+    words = rng.sample(sorted(word for word in vocabulary.common if len(word) == 5), HIDDEN)
+    options = RoundOptions(size=6, words=STANDARD, hide=tuple(Entry(w, "A clue") for w in words))
+    return make_plan(options, vocabulary, NO_FOLDING, rng).puzzles[0]
+
+
+def add_round(db: Connection, round_: Round, has_check: bool) -> None:
+    round_ = replace(round_, puzzle=replace(round_.puzzle, id=token_hex(8)))
+    puzzles.add(db, round_.puzzle, round_.room_id, 0)
+    rounds.add(db, round_)
+    hidden, finds, tries = [answer.word for answer in round_.answers.hidden], [], []
+    for seat in round_.seats:
+        whose = {"round_id": round_.id, "player_id": seat}
+        found = {*rng.sample(hidden, 6), *rng.sample(list(round_.answers), FINDS - 6)}
+        finds += [whose | {"word": word, "found_at": 0} for word in found]
+        for word in hidden if has_check else rng.sample(hidden, 1):
+            typed = word if has_check and rng.random() < 0.7 else word[:-1] + rng.choice("aeiou")
+            tries += [
+                whose | {"word": word, "typed": typed, "in_check": has_check, "helped": False}
+            ]
+    db.execute(tables.finds.insert(), finds)
+    db.execute(tables.tries.insert(), tries)
+
+
+def add_week(db: Connection, room: Room, puzzle: Puzzle, week: int, at: float) -> None:
+    roster = [pupil._replace(away=False) for pupil in by_name(players.in_room(db, room.id))]
+    for number in range(1, LESSON_ROUNDS + 1):
+        round_ = Round.start(replace(room, lesson=at), number, puzzle, roster, at + number, rng)
+        add_round(db, round_, has_check=number == LESSON_ROUNDS)
+    task = Homework(str(week), room.id, f"Week {week}", 1, at + DAY, at + DAY, True, "", None)
+    homework.add(db, task := replace(task, puzzle_ids=[puzzle.id]))
+    for pupil in roster:
+        round_ = replace(Round.start(room, 1, puzzle, [pupil], at + 3600, rng), lesson=None)
+        add_round(db, replace(round_, homework_id=task.id, pupil_id=pupil.id), has_check=True)
+
+
+def main(years: int, folder: Path) -> None:
+    app = start_working(build_app(Settings(folder)))
+    client, weeks = app.test_client(), years * WEEKS
+    (token, *_) = re.findall('name="csrf_token" value="(.*?)"', client.get("/teacher").text)
+    fields = {"name": "Oak", "roster": "\n".join(f"Child {n}" for n in range(PUPILS))}
+    page = client.post("/teacher/classes", data=fields | {"csrf_token": token}).location
+    year = [weekly_puzzle() for _ in range(WEEKS)]
+    with app.extensions["wordtrail"].database.writing() as db:
+        room = rooms.get(db, 1)
+        for puzzle in year:
+            puzzles.add(db, puzzle, room.id, 0)
+        for week in range(weeks):
+            add_week(db, room, year[week % WEEKS], week, time.time() - 7 * DAY * (weeks - week))
+    for name in (*PAGES, *FILES):
+        seconds = []
+        for _ in range(5):
+            start = time.perf_counter()
+            assert client.get(page.removesuffix("class") + name).status_code == 200
+            seconds.append(time.perf_counter() - start)
+        print(f"{name:22} median {median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+        main(int(sys.argv[1]) if sys.argv[1:] else 1, Path(temporary))

@@ -78,9 +78,8 @@ def welcome(lesson: Lesson, pupil: Player) -> str:
     now = services().now()
     with services().database.reading() as db:
         efforts = homework.efforts_of(db, lesson.room.id, pupil, now)
-    return render_template(
-        "classroom/welcome.html", room=lesson.room, pupil=pupil, homework=efforts, now=now
-    )
+    facts = {"homework": efforts, "is_lesson_on": lesson.is_under_way(now), "now": now}
+    return render_template("classroom/welcome.html", room=lesson.room, pupil=pupil, **facts)
 
 
 def _roster(everyone: Sequence[Player]) -> list[Player]:

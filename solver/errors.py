@@ -34,3 +34,7 @@ class DealError(SolverError):
 
 class ReportError(SolverError):
     """The benchmark cannot be run, or its report cannot be written."""
+
+
+class PrintError(SolverError):
+    """A worksheet cannot be printed."""

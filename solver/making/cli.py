@@ -2,7 +2,7 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random, randrange
 from typing import NoReturn
 
@@ -11,19 +11,33 @@ from solver.board import Board
 from solver.command import Parser, adjacency, print_result, run_and_exit, tell, whole_number
 from solver.errors import SolverError, WordListError
 from solver.limits import Deadline
+from solver.making import printout
 from solver.making.best import Best, find_best
+from solver.making.class_set import MAX_COPIES, class_set
 from solver.making.dealing import Dealer, Fixed, deal
-from solver.making.hiding import arrange, hide
+from solver.making.hiding import Hiding, arrange, hide
 from solver.making.recipe import LONG_WORDS, MIN_LENGTHS, Difficulty, Recipe, usual_min_length
+from solver.making.straight import SIDES, Directions, word_searches
+from solver.printing.worksheet import Paper, Worksheet
 from solver.progress_bar import ProgressBar
 from solver.reading import read_words
 from solver.reading.documents import document_text
 from solver.reading.text import quoted, read_bytes
-from solver.reading.word_sets import EVERY_COLUMN, parse_word_set
+from solver.reading.word_sets import EVERY_COLUMN, Entry, parse_word_set
 from solver.vocabulary import ENGLISH, Vocabulary, for_seeds
 
-_SIDES = range(3, 11)
+_LARGEST_SIDE = 10
 _MAX_MEGABYTES = 10
+_NEEDS = {
+    "straight": "hide",
+    "directions": "straight",
+    **dict.fromkeys(("paper", "title", "clues", "copies", "names"), "pdf"),
+}
+_RULES_OUT = {
+    "straight": ("ways", "gentle", "difficulty", "min_length", "words", "best"),
+    "best": ("copies", "names"),
+    "names": ("copies",),
+}
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
@@ -35,45 +49,90 @@ def main() -> NoReturn:
 
 
 def _make(options: Namespace) -> Board:
-    """Only the grid goes to standard output, so that it can be saved as a file."""
+    """Only the first grid goes to standard output, so that it can be saved as a file."""
+    _check(options)
+    entries = _words_to_hide(options.hide, options.column) if options.hide is not None else {}
+    names = [""] * (options.copies or 0)
+    if options.names is not None:
+        names = printout.read_names(options.names)
+    seed = randrange(10**6) if options.seed is None else options.seed
+    make = _word_searches if options.straight else _boards
+    sheets, summary = make(options, entries, len(names), Random(seed))
+    if options.pdf is not None:
+        printout.save(options, sheets, names)
+    if entries:
+        left_out = ", ".join(sheets[0].left_out)
+        advice = f". These did not fit, so try a larger board: {left_out}" if left_out else ""
+        tell(f"Hid {len(sheets[0].hidden)} of {len(entries)}{advice}")
+    tell(f"Seed {seed}: {summary}")
+    return sheets[0].board
+
+
+def _check(options: Namespace) -> None:
+    def is_given(name: str) -> bool:
+        return getattr(options, name) is not None and getattr(options, name) is not False
+
+    def flag(name: str) -> str:
+        return f"--{name.replace('_', '-')}"
+
     if options.best and (options.difficulty or options.long_word):
         raise SolverError("--best goes by score alone: drop --difficulty and --long-word")
-    rows, cols = options.size
+    for name in filter(is_given, _NEEDS):
+        if not is_given(_NEEDS[name]):
+            raise SolverError(f"{flag(name)} needs {flag(_NEEDS[name])}: add that too")
+    for name in filter(is_given, _RULES_OUT):
+        for other in filter(is_given, _RULES_OUT[name]):
+            raise SolverError(f"{flag(other)} does not go with {flag(name)}: drop one of them")
+    if options.size and not options.straight and max(options.size) > _LARGEST_SIDE:
+        raise SolverError("--size goes from 3x3 to 10x10: choose less, or add --straight")
+
+
+def _word_searches(
+    options: Namespace, entries: Mapping[str, Entry], copies: int, rng: Random
+) -> tuple[list[Worksheet], str]:
+    directions = Directions(options.directions or Directions.DIAGONAL)
+    grids = word_searches(list(entries), options.size, directions, rng, copies or 1)
+    sheets = [printout.worksheet(options, grid, entries, directions) for grid in grids]
+    return sheets, f"the words run {directions.wording}"
+
+
+def _boards(
+    options: Namespace, entries: Mapping[str, Entry], copies: int, rng: Random
+) -> tuple[list[Worksheet], str]:
+    (rows, cols), ways, wanted = options.size or (4, 4), options.ways or 8, list(entries)
     shortest = options.min_length or usual_min_length(rows * cols)
     difficulty = Difficulty(options.difficulty or Difficulty.NORMAL)
-    recipe = Recipe(
-        rows, cols, options.ways, shortest, difficulty, options.long_word, options.gentle
-    )
-    written = _words_to_hide(options.hide, options.column) if options.hide is not None else {}
-    wanted = list(written)
-    vocabulary = _vocabulary(options.words)
+    recipe = Recipe(rows, cols, ways, shortest, difficulty, options.long_word, options.gentle)
+    vocabulary = _vocabulary("standard" if options.words is None else options.words)
     seeded = for_seeds(vocabulary)
-    seed = randrange(10**6) if options.seed is None else options.seed
-    rng = Random(seed)
 
     if options.best:
         layout = arrange(wanted, recipe, vocabulary, rng) if wanted else None
         board = _best(recipe, vocabulary, rng, layout.tiles if layout else {}, options.seconds)
-        hidden = layout.paths if layout else {}
+        made = [Hiding(board, layout.paths if layout else {})]
+    elif copies:
+        with ProgressBar("Making the boards"):
+            made = class_set(wanted, recipe, seeded, rng, copies)
     elif wanted:
         with ProgressBar("Fitting the words"):
-            board, hidden = hide(wanted, recipe, seeded, rng)
+            made = [hide(wanted, recipe, seeded, rng)]
     else:
-        board = deal(recipe, seeded, rng)
+        made = [Hiding(deal(recipe, seeded, rng), {})]
 
-    if options.difficulty:
+    board = made[0].board
+    if (board.rows, board.cols) != (rows, cols):
+        _note(f"the boards are {board.rows}x{board.cols}, so that the words fit in enough ways")
+    elif options.difficulty:
         dealer = Dealer(recipe, seeded, rng)
         if dealer.band.distance(count := dealer.count(board)):
             _note(f"the nearest to {difficulty} was {count} common words, not {dealer.band}")
     if vocabulary.shows_rude_word(board):
         _note("an offensive word can be read in a straight line on this board")
-    if wanted:
-        left_out = ", ".join(written[word] for word in wanted if word not in hidden)
-        advice = f". These did not fit, so try a larger board: {left_out}" if left_out else ""
-        tell(f"Hid {len(hidden)} of {len(wanted)}{advice}")
+    sheets = [printout.worksheet(options, hiding, entries) for hiding in made]
+    if options.pdf is not None:
+        sheets = [printout.with_other_words(sheet, vocabulary, shortest) for sheet in sheets]
     words, score = len(vocabulary.solver.solve(board)), vocabulary.solver.score(board)
-    tell(f"Seed {seed}: {words:,} words and {score:,} points, {options.ways}-way")
-    return board
+    return sheets, f"{words:,} words and {score:,} points, {ways}-way"
 
 
 def _best(recipe: Recipe, vocabulary: Vocabulary, rng: Random, fixed: Fixed, seconds: int) -> Board:
@@ -94,8 +153,8 @@ def _best(recipe: Recipe, vocabulary: Vocabulary, rng: Random, fixed: Fixed, sec
     return best.board
 
 
-def _words_to_hide(file: str, column: str) -> dict[str, str]:
-    """From each word's letters to how it is written."""
+def _words_to_hide(file: str, column: str) -> dict[str, Entry]:
+    """By their letters."""
     text = document_text(read_bytes(file, WordListError, _MAX_MEGABYTES), file, _note)
     try:
         found = parse_word_set(text, column)
@@ -111,7 +170,7 @@ def _words_to_hide(file: str, column: str) -> dict[str, str]:
         choices = (f"{at} for {quoted(name)}" for at, name in enumerate(found.columns, start=1))
         doubt = ", but that is only a guess" * found.is_ambiguous
         _note(f"{file}: took {taken}{doubt}. --column takes {', '.join(choices)}, or all")
-    return {entry.letters: entry.written for entry in found.entries}
+    return {entry.letters: entry for entry in found.entries}
 
 
 def _vocabulary(name: str) -> Vocabulary:
@@ -134,8 +193,13 @@ def _parser() -> ArgumentParser:
         allow_abbrev=False,
     )
     add, add_one_of = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
-    add("--size", metavar="RxC", type=_size, default=(4, 4), help="3x3 to 10x10 (default: 4x4)")
-    add("--ways", type=adjacency, default=8, metavar="4|8", help="8 has the diagonals (default: 8)")
+    add(
+        "--size",
+        metavar="RxC",
+        type=_size,
+        help="3x3 to 10x10 (default: 4x4), or 20x20 if straight",
+    )
+    add("--ways", type=adjacency, metavar="4|8", help="8 has the diagonals (default: 8)")
     add_one_of("--hide", metavar="FILE", help="fit as many of these words as will go")
     add("--column", metavar="N", default="", help='which of its columns has the words, or "all"')
     add("--gentle", action="store_true", help="lay words with two turns at most, and no sharp ones")
@@ -158,18 +222,39 @@ def _parser() -> ArgumentParser:
         choices=MIN_LENGTHS,
         help="the shortest word that difficulty counts (default: 3 up to 4x4, then 4)",
     )
-    add("--words", metavar="FILE", default="standard", help='a word list, "junior" or "expert"')
+    add("--words", metavar="FILE", help='a word list, "junior" or "expert"')
     add("--seed", metavar="N", type=whole_number, help="the same seed gives the same board")
     add("--best", action="store_true", help="look for the highest score")
     add(
         "--seconds", metavar="N", type=whole_number, default=55, help="--best's limit (default: 55)"
     )
+    add("--straight", action="store_true", help="a word search, with words in straight lines")
+    add(
+        "--directions",
+        type=str.lower,
+        choices=[directions.value for directions in Directions],
+        help='which ways they run; only "all" has backwards words (default: diagonal)',
+    )
+    add("--pdf", metavar="OUT", help="also write a sheet and its key to this file")
+    add("--paper", type=str.lower, choices=[paper.value for paper in Paper], help="(default: a4)")
+    add("--title", metavar="TEXT", help="the heading of each page")
+    add("--clues", action="store_true", help="print the list's clues, and not the word bank")
+    add("--names", metavar="FILE", help="a different board for the name on each line")
+    add("--copies", metavar="N", type=_copies, help=f"that many boards, up to {MAX_COPIES}")
     return parser
+
+
+def _copies(text: str) -> int:
+    if not 1 <= whole_number(text) <= MAX_COPIES:
+        raise ArgumentTypeError(f"give 1 to {MAX_COPIES}, not {text!r}")
+    return int(text)
 
 
 def _size(text: str) -> tuple[int, int]:
     size = re.fullmatch(r"([0-9]{1,9})(?: ?[xX×] ?([0-9]{1,9}))?", text.strip())
     rows, cols = (int(size[1]), int(size[2] or size[1])) if size else (0, 0)
-    if rows not in _SIDES or cols not in _SIDES:
-        raise ArgumentTypeError(f"give rows and columns, from 3x3 to 10x10, not {text!r}")
+    if rows not in SIDES or cols not in SIDES:
+        raise ArgumentTypeError(
+            f"give rows and columns, from 3x3 to 10x10 (20x20 with --straight), not {text!r}"
+        )
     return rows, cols

@@ -1,0 +1,116 @@
+"""A different board for each pupil, all with the same words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+from math import ceil
+from random import Random
+
+from solver.board import Board, CellPath
+from solver.errors import DealError
+from solver.making.dealing import Dealer, deal
+from solver.making.dice import tiles_of
+from solver.making.hiding import Hiding, arrange
+from solver.making.recipe import Recipe
+from solver.vocabulary import Vocabulary
+
+MAX_COPIES = 60
+_LARGEST_SIDE = 8
+# In units of `Layout.work`: for one layout, and for all of one size.
+_EFFORT = 250_000
+_EFFORT_IN_ALL = 3_000_000
+_FAILURES_PER_LAYOUT = 2
+# A try that lays down less than this share of the words shows that they will never all fit.
+_HOPELESS = 0.8
+
+_Paths = dict[str, CellPath]
+
+
+def class_set(
+    words: Sequence[str], recipe: Recipe, vocabulary: Vocabulary, rng: Random, copies: int
+) -> list[Hiding]:
+    """The boards grow if the words fit in too few ways. Then all leave out the same words."""
+    boards: dict[Board, _Paths] = {}
+    if words:
+        recipe, layouts = _layouts(words, recipe, vocabulary, rng, copies)
+        candidates = _filled(layouts, recipe, vocabulary, rng)
+    else:
+        candidates = iter(lambda: Hiding(deal(recipe, vocabulary, rng), {}), None)
+    for board, paths in islice(candidates, 10 * copies):
+        boards[board] = {word: paths[word] for word in words if word in paths}
+        if len(boards) == copies:
+            return [Hiding(*pair) for pair in boards.items()]
+    raise DealError(f"these words do not make {copies} different boards: choose a larger size")
+
+
+def _layouts(
+    words: Sequence[str], recipe: Recipe, vocabulary: Vocabulary, rng: Random, copies: int
+) -> tuple[Recipe, list[_Paths]]:
+    """One for each copy. Where they are slow to find, some are others turned or mirrored."""
+    most_cells = max(recipe.cells, _LARGEST_SIDE**2)
+    words = [word for word in words if len(tiles_of(word)) <= most_cells]
+    while words:
+        found, fitted = _search(words, recipe, vocabulary, rng, copies)
+        turns = _symmetries(recipe.rows, recipe.cols)
+        if len(found) * len(turns) >= copies:
+            return recipe, [
+                {word: tuple(turn[cell] for cell in path) for word, path in layout.items()}
+                for turn in turns
+                for layout in found
+            ]
+        if (side := min(recipe.rows, recipe.cols) + 1) <= _LARGEST_SIDE:
+            recipe = replace(recipe, rows=max(side, recipe.rows), cols=max(side, recipe.cols))
+        else:
+            words = [word for word in words if word in fitted][
+                : len(fitted) - ceil(len(fitted) / 8)
+            ]
+    raise DealError(f"none of the words fits on a {recipe}: choose shorter ones")
+
+
+def _search(
+    words: Sequence[str], recipe: Recipe, vocabulary: Vocabulary, rng: Random, wanted: int
+) -> tuple[list[_Paths], _Paths]:
+    """The layouts that have every word, and the last one tried."""
+    found: list[_Paths] = []
+    last: _Paths = {}
+    work = failures = 0
+    while len(found) < wanted and work < _EFFORT_IN_ALL:
+        try:
+            layout = arrange(words, recipe, vocabulary, rng, _EFFORT)
+        except DealError:
+            break
+        work, last = work + layout.work, layout.paths
+        if len(last) == len(words):
+            found.append(last)
+            continue
+        failures += 1
+        if len(last) < _HOPELESS * len(words) or failures > _FAILURES_PER_LAYOUT * (len(found) + 1):
+            break
+    return found, last
+
+
+def _symmetries(rows: int, cols: int) -> list[list[int]]:
+    """Where each cell goes in each way of turning or mirroring the board."""
+    grid = [list(range(start, start + cols)) for start in range(0, rows * cols, cols)]
+    grids = [grid, list(map(list, zip(*grid, strict=True)))] if rows == cols else [grid]
+    return [
+        [cell for row in grid[::down] for cell in row[::right]]
+        for grid in grids
+        for down in (1, -1)
+        for right in (1, -1)
+    ]
+
+
+def _filled(
+    layouts: Sequence[_Paths], recipe: Recipe, vocabulary: Vocabulary, rng: Random
+) -> Iterator[Hiding]:
+    for paths in islice(cycle(layouts), 10 * MAX_COPIES):
+        tiles = {
+            cell: tile
+            for word, path in paths.items()
+            for cell, tile in zip(path, tiles_of(word), strict=True)
+        }
+        # One shake comes near enough to the difficulty, and there are dozens of boards to make.
+        board, _ = Dealer(recipe, vocabulary, rng).closest(iter([tiles]))
+        if board:
+            yield Hiding(board, paths)

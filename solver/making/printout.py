@@ -1,0 +1,74 @@
+"""What `wordsearch-make --pdf` writes."""
+
+from argparse import Namespace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from solver.errors import InputError, PrintError, WordListError
+from solver.making.class_set import MAX_COPIES
+from solver.making.hiding import Hiding
+from solver.making.straight import Directions
+from solver.printing.worksheet import Paper, Prompts, Word, Worksheet, sheets_then_keys
+from solver.reading.documents import document_text
+from solver.reading.text import read_bytes, usual_spelling
+from solver.reading.word_sets import Entry
+from solver.scoring import points
+from solver.vocabulary import Vocabulary
+
+_MAX_MEGABYTES = 1
+
+
+def read_names(file: str) -> list[str]:
+    text = document_text(read_bytes(file, WordListError, _MAX_MEGABYTES), file, lambda _note: None)
+    names = [name for line in text.splitlines() if (name := line.strip())]
+    if not 1 <= len(names) <= MAX_COPIES:
+        raise InputError(f"give 1 to {MAX_COPIES} names, one on each line", file)
+    return names
+
+
+def worksheet(
+    options: Namespace,
+    hiding: Hiding,
+    entries: Mapping[str, Entry],
+    directions: Directions | None = None,
+) -> Worksheet:
+    """With the hidden words alone."""
+    hidden = [
+        Word(entries[word].written, path, entries[word].clue, points(word))
+        for word, path in hiding.paths.items()
+    ]
+    return Worksheet(
+        options.title or "",
+        hiding.board,
+        hidden,
+        Prompts.CLUES if options.clues else Prompts.BANK,
+        [entry.written for word, entry in entries.items() if word not in hiding.paths],
+        directions=directions,
+    )
+
+
+def with_other_words(sheet: Worksheet, vocabulary: Vocabulary, shortest: int) -> Worksheet:
+    hidden = {Entry(word.written).letters for word in sheet.hidden}
+    others = [
+        Word(usual_spelling(word), points=points(word), is_common=word in vocabulary.common)
+        for word in vocabulary.solver.solve(sheet.board)
+        if len(word) >= shortest and word not in hidden
+    ]
+    return replace(sheet, min_length=shortest, others=others)
+
+
+def save(options: Namespace, sheets: Sequence[Worksheet], names: Sequence[str]) -> None:
+    from solver.printing.pages import to_pdf  # This takes longer than most boards do.
+
+    if names:
+        pairs = enumerate(zip(sheets, names, strict=True), start=1)
+        sheets = [replace(sheet, name=name, number=number) for number, (sheet, name) in pairs]
+    pdf = to_pdf(sheets_then_keys(sheets), Paper(options.paper or Paper.A4))
+    try:
+        Path(options.pdf).write_bytes(pdf)
+    except OSError as problem:
+        raise PrintError(
+            f"{options.pdf} could not be written ({problem.strerror}): "
+            "close it if it is open, or give --pdf another name"
+        ) from None

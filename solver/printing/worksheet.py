@@ -1,0 +1,69 @@
+"""What there is to print, apart from how it is drawn."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from solver.board import Board, CellPath
+from solver.making.straight import Directions
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+class Prompts(Enum):
+    """What a sheet says of the hidden words."""
+
+    BANK = auto()
+    CLUES = auto()
+    """A word that has no clue gets its first letter."""
+    LETTERS = auto()
+    LENGTHS = auto()
+
+
+class Word(NamedTuple):
+    written: str
+    path: CellPath = ()
+    clue: str = ""
+    points: int = 0
+    is_common: bool = True
+
+    @property
+    def veiled_clue(self) -> str:
+        """A sentence may use the word itself."""
+        return re.sub(rf"(?<!\w){re.escape(self.written)}", "____", self.clue, flags=re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    title: str
+    board: Board
+    hidden: Sequence[Word] = ()
+    prompts: Prompts = Prompts.BANK
+    left_out: Sequence[str] = ()
+    """The words that did not fit. Only the key names them."""
+    name: str = ""
+    number: int | None = None
+    """In a class set, this pairs a sheet with its key."""
+    directions: Directions | None = None
+    """Of a straight word search, which has no use for the fields below."""
+    min_length: int | None = None
+    """None if only the hidden words count."""
+    others: Sequence[Word] = ()
+    remarks: Sequence[str] = ()
+    """They follow the rules."""
+    tile_scores: Sequence[tuple[int, int]] = ()
+    """Each cell's value and multiplier, if words score by their tiles."""
+
+
+class Page(NamedTuple):
+    worksheet: Worksheet
+    is_key: bool
+
+
+def sheets_then_keys(worksheets: Sequence[Worksheet]) -> list[Page]:
+    return [Page(worksheet, is_key) for is_key in (False, True) for worksheet in worksheets]

@@ -1,0 +1,1 @@
+"""Sheets, keys and word searches as PDF files. A feature calls `download.printout`."""

@@ -1,0 +1,30 @@
+"""What a teacher can ask for in the print menu."""
+
+from enum import StrEnum
+
+from solver.making.class_set import MAX_COPIES
+from solver.making.straight import SIDES, Directions
+from solver.printing.worksheet import Paper
+from webapp.game.rules import Help
+from webapp.web.forms import Form, choice
+
+
+class Kind(StrEnum):
+    SHEET = "sheet"
+    KEY = "key"
+    EACH = "each"
+    STRAIGHT = "straight"
+
+
+class PrintForm(Form):
+    kind = choice(Kind, "For kind, choose {}", default=Kind.SHEET)
+    paper = choice(Paper, "For paper, choose {}", default=Paper.A4)
+    help = choice(Help, "For help, choose {}")
+    copies = choice(
+        range(1, MAX_COPIES + 1), f"The number of boards must be 1 to {MAX_COPIES}", default=30
+    )
+    size = choice(
+        {text: (side, side) for side in SIDES for text in (f"{side}", f"{side}x{side}")},
+        f"The size of a word search must be {SIDES[0]} to {SIDES[-1]}",
+    )
+    directions = choice(Directions, "For directions, choose {}", default=Directions.DIAGONAL)

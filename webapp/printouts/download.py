@@ -1,0 +1,57 @@
+"""The reply to the print menu."""
+
+import re
+from base64 import b64decode
+from collections.abc import Sequence
+from dataclasses import replace
+from io import BytesIO
+
+from flask import Response, request, send_file, session
+
+from solver.making.class_set import MAX_COPIES
+from webapp.boards.options import RoundOptions
+from webapp.game.errors import RuleError
+from webapp.game.puzzles import Puzzle
+from webapp.printouts import tasks
+from webapp.printouts.choices import Kind, PrintForm
+from webapp.store.puzzles import encode
+from webapp.web.rate_limits import BOARDS
+from webapp.web.services import services
+
+_LONGEST_TITLE = 200
+_FILE_NAMES = {Kind.EACH: "class-set", Kind.STRAIGHT: "word-search"}
+
+
+@BOARDS.applies
+def printout(
+    options: RoundOptions, title: str, names: Sequence[str], puzzles: Sequence[Puzzle] = ()
+) -> Response:
+    """The PDF that the query string asks for. Raises RuleError.
+
+    With no `puzzles`, they are dealt. The same title and options always deal the same ones,
+    so a sheet matches a key that is fetched later.
+    """
+    form, title = PrintForm.read(request.args), title[:_LONGEST_TITLE]
+    kind = form.kind.data
+    if kind is Kind.EACH and len(names) > MAX_COPIES:
+        raise RuleError(
+            f"Up to {MAX_COPIES} pupils can each have their own board, and there are "
+            f"{len(names)}. Print one sheet for them all instead."
+        )
+    # The menu, and links that name no paper, go by the last one chosen.
+    session["paper"] = form.changes.get("paper", session.get("paper", form.paper.data))
+    made = services().launcher.ask(
+        tasks.PRINT,
+        tasks.make_pdf,
+        choices={f.name: f.raw_data[0] for f in form if f.raw_data} | {"paper": session["paper"]},
+        fields=replace(options, words=options.words or services().usual_words).as_fields(),
+        title=title,
+        names=list(names) if kind is Kind.EACH else [],
+        puzzles=list(map(encode, puzzles)),
+    )
+    name = "-".join([*re.findall(r"\w+", title[:60]), _FILE_NAMES.get(kind, kind)])
+    reply = send_file(
+        BytesIO(b64decode(made["pdf"])), "application/pdf", download_name=f"{name}.pdf"
+    )
+    reply.cache_control.no_store = True  # It may have pupils' names, or the answers.
+    return reply

@@ -1,0 +1,129 @@
+"""Dealing the boards of a printout, and drawing it."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from solver.errors import SolverError
+from solver.making.class_set import class_set
+from solver.making.recipe import Recipe
+from solver.making.straight import word_search
+from solver.printing.worksheet import Page, Prompts, Word, Worksheet, sheets_then_keys
+from solver.reading.word_sets import Entry
+from webapp.boards import vocabularies
+from webapp.boards.dealing import folding_for, make_plan
+from webapp.boards.options import RoundOptions
+from webapp.game.errors import OptionError
+from webapp.game.puzzles import Puzzle
+from webapp.game.rules import Help
+from webapp.printouts.choices import Kind, PrintForm
+from webapp.printouts.worksheets import worksheet_of
+from webapp.store.puzzles import decode
+from webapp.tasks.queue import Lane, Message
+from webapp.tasks.worker import Work
+
+PRINT = Lane("print", max_queued=10, is_awaited=True)
+
+
+@PRINT.handles
+def make_pdf(
+    work: Work,
+    choices: dict[str, str],
+    fields: dict[str, str],
+    title: str,
+    names: list[str],
+    puzzles: list[Message],
+) -> Message:
+    from solver.printing.pages import to_pdf  # It is large, and web workers have no use for it.
+
+    form, options = PrintForm.read(choices), RoundOptions.from_fields(fields)
+    options = replace(options, help=form.help.data or options.help)
+    given = list(map(decode, puzzles))
+    rng = Random(" ".join([title, *(puzzle.id for puzzle in given)]))
+    try:
+        if (kind := form.kind.data) is Kind.STRAIGHT:
+            pages = sheets_then_keys([_word_search(options, title, given, form, rng)])
+        elif kind is Kind.EACH:
+            names = names or [""] * form.copies.data
+            pages = sheets_then_keys(_class_set(work, options, title, given, names, rng))
+        else:
+            sheets = _boards(work, options, title, given, rng)
+            pages = [Page(sheet, is_key=kind is Kind.KEY) for sheet in sheets]
+        return {"pdf": b64encode(to_pdf(pages, form.paper.data)).decode()}
+    except SolverError as error:
+        raise OptionError("kind", f"Sorry, {error}.") from None
+
+
+def _boards(
+    work: Work, options: RoundOptions, title: str, puzzles: Sequence[Puzzle], rng: Random
+) -> list[Worksheet]:
+    left_out: Sequence[str] = ()
+    if not puzzles:
+        words = vocabularies.for_options(work.database, options)
+        puzzles, left_out, _ = make_plan(options, *words, rng)
+    return [
+        replace(
+            worksheet_of(puzzle, options, title),
+            left_out=left_out,
+            number=number if len(puzzles) > 1 else None,
+        )
+        for number, puzzle in enumerate(puzzles, start=1)
+    ]
+
+
+def _class_set(
+    work: Work,
+    options: RoundOptions,
+    title: str,
+    puzzles: Sequence[Puzzle],
+    names: Sequence[str],
+    rng: Random,
+) -> list[Worksheet]:
+    """Like the puzzles, if there are any: of their size, and with their words."""
+    options = replace(options, hide=_hidden_in(puzzles) if puzzles else options.hide)
+    vocabulary, folding = vocabularies.for_options(work.database, options)
+    model = RoundOptions.of(puzzles[0]) if puzzles else options
+    size, shortest = model.with_new_board().size, model.shortest_word
+    wishes = (options.difficulty, options.long_word, options.gentle)
+    recipe = Recipe(size, size, options.ways, shortest, *wishes)
+    words = dict.fromkeys(folding(entry.letters) for entry in options.hide)
+    wanted = [word for word in words if word not in vocabulary.rude]
+    boards = class_set(wanted, recipe, vocabulary, rng, len(names))
+    # Only these, since a word that was left out may turn up on one board by chance.
+    hidden = tuple(entry for entry in options.hide if folding(entry.letters) in boards[0].paths)
+    left_out = [entry.written for entry in options.hide if entry not in hidden]
+    sheets: list[Worksheet] = []
+    for name, (board, _) in zip(names, boards, strict=True):
+        typed = replace(options, board=board.grid, hide=hidden, min_length=shortest)
+        (puzzle,) = make_plan(typed, vocabulary, folding, rng).puzzles
+        sheet = worksheet_of(puzzle, options, title)
+        sheets.append(replace(sheet, name=name, number=len(sheets) + 1, left_out=left_out))
+    return sheets
+
+
+def _word_search(
+    options: RoundOptions, title: str, puzzles: Sequence[Puzzle], form: PrintForm, rng: Random
+) -> Worksheet:
+    """With the whole list, since it has room for more words than a board has."""
+    folding, directions = folding_for(options, None), form.directions.data
+    listed = options.hide or _hidden_in(puzzles)
+    entries = {folding(entry.letters): entry for entry in listed}
+    if not entries:
+        raise OptionError("hide", "A word search needs words. Add some under Hide my words.")
+    board, paths = word_search(list(entries), form.size.data, directions, rng)
+    hidden = [Word(entries[word].written, path, entries[word].clue) for word, path in paths.items()]
+    placed = {word.written for word in hidden}
+    has_clues = options.help is Help.CLUES and any(word.clue for word in hidden)
+    return Worksheet(
+        title,
+        board,
+        hidden,
+        Prompts.CLUES if has_clues else Prompts.BANK,
+        [entry.written for entry in listed if entry.written not in placed],
+        directions=directions,
+    )
+
+
+def _hidden_in(puzzles: Sequence[Puzzle]) -> tuple[Entry, ...]:
+    return tuple(Entry(a.written, a.clue) for puzzle in puzzles for a in puzzle.answers.hidden)

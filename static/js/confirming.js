@@ -1,15 +1,26 @@
-// Asks before a button with `data-confirm` does what cannot be undone.
+// Asks before doing what cannot be undone, such as pressing a button with `data-confirm`.
 // The browser's own confirm() would leave full screen, and a clicker could not answer it.
 
 const dialog = document.getElementById("confirm");
+const parts = dialog.querySelectorAll("h2, p, button");
+const [, ...usualWording] = [...parts].map((part) => part.textContent);
 let asking;
+let onAnswer;
 
 /** The button whose question is on the screen, if there is one. */
 export const awaitedButton = () => (dialog.open ? asking : undefined);
 
+/** `wording` is the question, its consequence, and the labels for no and yes. */
+export function askAbout(element, wording, then) {
+  asking = element;
+  onAnswer = then;
+  parts.forEach((part, index) => (part.textContent = wording[index]));
+  if (!dialog.open) dialog.showModal();
+}
+
 export function answer(yes) {
   dialog.close();
-  if (yes) asking.click();
+  onAnswer(yes);
   asking = undefined;
 }
 
@@ -23,9 +34,7 @@ document.addEventListener(
     if (!button || (button === asking && !event.isTrusted)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    asking = button;
-    dialog.querySelector("h2").textContent = button.dataset.confirm;
-    dialog.showModal();
+    askAbout(button, [button.dataset.confirm, ...usualWording], (yes) => yes && button.click());
   },
   { capture: true },
 );

@@ -1,12 +1,21 @@
 // The console saves its options as they change. Another tab may be changing them too.
 
 import htmx from "../vendor/htmx.esm.min.js";
+import { askAbout } from "./confirming.js";
+
+const REPLACE_PRINTED = [
+  "Replace the board that you printed?",
+  "This change makes a new board, so your sheets and keys will no longer match it.",
+  "No, keep it",
+  "Yes, replace it",
+];
 
 let tracked = {};
 // The next request in the queue may start before the last is cleared away.
 const saving = new Set();
 
 const fieldsIn = (form) => Object.fromEntries(new FormData(form));
+const putBack = (form) => htmx.ajax("GET", location.pathname, { target: form, select: "#options", swap: "outerHTML" });
 
 function follow() {
   const form = document.getElementById("options");
@@ -18,7 +27,16 @@ function follow() {
   if (tracked.digest === digest || saving.size || isInUse || form.matches("[data-refused]")) return;
   tracked.digest = digest;
   const isOwn = tracked.saved.splice(0, tracked.saved.lastIndexOf(digest) + 1).length > 0;
-  if (!isOwn) htmx.ajax("GET", location.pathname, { target: form, select: "#options", swap: "outerHTML" });
+  if (!isOwn) putBack(form);
+}
+
+function askToReplace(form) {
+  askAbout(form, REPLACE_PRINTED, (yes) => {
+    if (!form.isConnected) return;
+    tracked.mayReplace = yes;
+    if (yes) form.dispatchEvent(new Event("change"));
+    else putBack(form);
+  });
 }
 
 document.addEventListener("htmx:after:swap", follow);
@@ -32,6 +50,7 @@ document.addEventListener("htmx:config:request", ({ target, detail }) => {
     if (typeof fields[name] !== "object" && fields[name] !== tracked.drawn[name]) tracked.changed.add(name);
   }
   detail.ctx.request.body.set("changed", [...tracked.changed].join(" "));
+  detail.ctx.request.body.set("keep_printed", !tracked.mayReplace);
 });
 
 document.addEventListener("htmx:before:request", (event) => {
@@ -46,8 +65,11 @@ document.addEventListener("htmx:before:request", (event) => {
 
 document.addEventListener("htmx:after:request", ({ target, detail }) => {
   if (target !== tracked.form) return;
-  target.toggleAttribute("data-refused", detail.ctx.response.status !== 204);
-  tracked.saved.push(detail.ctx.response.headers.get("Wordtrail-Options"));
+  const { status, headers } = detail.ctx.response;
+  target.toggleAttribute("data-refused", status !== 204);
+  tracked.saved.push(headers.get("Wordtrail-Options"));
+  if (!headers.has("Wordtrail-Printed")) tracked.mayReplace = false;
+  else if (!tracked.mayReplace) askToReplace(target);
 });
 
 document.addEventListener("htmx:finally:request", ({ detail }) => {

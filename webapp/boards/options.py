@@ -84,8 +84,27 @@ class RoundOptions:
         return self.min_length or usual_min_length(cells)
 
     def makes_same_boards(self, other: Self) -> bool:
-        grow = other.grow if self.hide else self.grow
-        return self == replace(other, grow=grow, **{name: getattr(self, name) for name in _RULES})
+        return self._for_the_board() == other._for_the_board()
+
+    def _for_the_board(self) -> "RoundOptions":
+        """With all that has no bearing on the tiles or the answers put back to its default."""
+        idle = {*_RULES}
+        if self.board:
+            idle |= {"size", "difficulty", "long_word"}
+        if self.board or not self.hide:
+            idle |= {"gentle", "spread", "grow"}
+        else:
+            idle |= (
+                {"long_word", "grow"} if self.spread or self.size == SIZES[-1] else {"long_word"}
+            )
+        if not self.fold_accents:
+            idle.add("own_letters")
+        return replace(
+            self,
+            min_length=self.shortest_word,
+            hide=tuple(sorted(Entry(entry.letters) for entry in self.hide)),
+            **{name: getattr(RoundOptions, name) for name in idle},
+        )
 
     @property
     def rules(self) -> dict[str, Any]:

@@ -105,8 +105,11 @@ def options(code: str) -> ResponseReturnValue:
         changed = {name: fields.get(name, "") for name in fields["changed"].split()}
         fields = {**lessons.read_as_host(code)[0].room.next_options, **changed}
     chosen = RoundOptions.from_fields(fields)
-    with as_host(code, to_pupils=False) as (db, room):
-        planning.change_options(db, room, chosen)
+    try:
+        with as_host(code, to_pupils=False) as (db, room):
+            planning.change_options(db, room, chosen, request.form.get("keep_printed") == "true")
+    except planning.PrintedError:
+        return "", 409, {"Wordtrail-Printed": "true"}  # The console asks, and may send it again.
     planning.coming_puzzles(code, chosen.notes)
     return "", 204, {"Wordtrail-Options": _digest(chosen.as_fields())}
 

@@ -2,37 +2,61 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.boards.options import RoundOptions
-from webapp.classroom.planning import coming_puzzles
+from webapp.classroom.planning import coming_puzzles, note_printed
 from webapp.game.clock import RoundClock
+from webapp.game.lesson import Lesson
 from webapp.game.puzzles import Answer
 from webapp.game.rounds import Round
 from webapp.game.rules import Rules
 from webapp.game.scoreboard import Scoreboard
 from webapp.live import lessons
+from webapp.printouts.choices import Kind, PrintForm
+from webapp.printouts.download import printout
 from webapp.web.spreadsheets import Row, csv_download
 
 blueprint = Blueprint("handouts", __name__, url_prefix="/room/<code>/host")
 
 
+@blueprint.get("/print")
+def pdf(code: str) -> ResponseReturnValue:
+    lesson, round_, options = _chosen_round(code)
+    names = [player.name for player in lesson.roll_call if not player.removed]
+    puzzle = replace(round_.puzzle, answers=round_.answers)  # With the teacher's rulings.
+    reply = printout(options, f"Class {lesson.room.code}, round {round_.number}", names, [puzzle])
+    if PrintForm(request.args).kind.data in (Kind.SHEET, Kind.KEY):  # The others have new boards.
+        note_printed(code, puzzle)
+    return reply
+
+
 @blueprint.get("/<any(sheet, key):side>")
 def sheet(code: str, side: str) -> ResponseReturnValue:
-    """For the round with the given number, which may be one that is still to come."""
+    """As a web page, which can have any alphabet."""
+    lesson, round_, _ = _chosen_round(code)
+    note_printed(code, round_.puzzle)
+    shown = {"round": round_, "is_key": side == "key"}
+    return render_template("classroom/sheet.html", room=lesson.room, **shown)
+
+
+def _chosen_round(code: str) -> tuple[Lesson, Round, RoundOptions]:
+    """By its number. It may be one that is still to come."""
     lesson, _ = lessons.read_as_host(code)
-    number = request.args.get("round", len(lesson.rounds) + 1, type=int)
-    sheets = [scoreboard.round for scoreboard in lesson.rounds]
-    if number > len(sheets):
-        rules = Rules(**RoundOptions.from_fields(lesson.room.next_options).rules)
-        clock = RoundClock.start(0, rules.seconds)
-        sheets += [Round("", 0, 0, puzzle, rules, clock, {}) for puzzle in coming_puzzles(code)]
-    if not 1 <= number <= len(sheets):
+    played = len(lesson.rounds)
+    number = request.args.get("round", played + 1, type=int)
+    if 1 <= number <= played:
+        round_ = lesson.rounds[number - 1].round
+        return lesson, round_, replace(RoundOptions.of(round_.puzzle, round_.rules), hide=())
+    coming = coming_puzzles(code) if number > played else ()
+    if not 0 < number - played <= len(coming):
         abort(404, "This room has no such round. Use the links on the console.")
-    shown = {"round": sheets[number - 1], "is_key": side == "key"}
-    return render_template("classroom/sheet.html", room=lesson.room, number=number, **shown)
+    options = RoundOptions.from_fields(lesson.room.next_options)
+    rules, puzzle = Rules(**options.rules), coming[number - played - 1]
+    return lesson, Round("", 0, number, puzzle, rules, RoundClock.start(0, None), {}), options
 
 
 @blueprint.get("/<any(players, words):kind>.csv")

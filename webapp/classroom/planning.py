@@ -1,7 +1,9 @@
 """A class's coming puzzles, which are made ahead so that they can be checked and printed."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from secrets import token_hex
 
 from solver.making.recipe import SIZES
 from solver.reading.word_sets import Entry
@@ -9,10 +11,10 @@ from webapp.boards.dealing import Plan
 from webapp.boards.making import make_puzzles
 from webapp.boards.options import RoundOptions
 from webapp.game.errors import RefusedError
-from webapp.game.puzzles import Puzzle
+from webapp.game.puzzles import Answer, Puzzle, Solution
 from webapp.game.rooms import Outline, Room
 from webapp.live.lessons import find_room
-from webapp.store import Connection, locks, puzzles, rooms
+from webapp.store import Connection, StoreError, locks, puzzles, rooms
 from webapp.web.services import services
 
 
@@ -22,12 +24,30 @@ def save_plan(db: Connection, room: Room, plan: Plan) -> None:
     rooms.save(db, replace(room, outline=_outline(plan)))
 
 
-def change_options(db: Connection, room: Room, options: RoundOptions) -> None:
-    """Keep the puzzles where the options allow, because they may have been printed."""
-    if room.outline and not options.makes_same_boards(RoundOptions.from_fields(room.next_options)):
-        puzzles.delete(db, room.outline.puzzle_ids)
-        room = replace(room, outline=None)
-    rooms.save(db, replace(room, next_options=options.as_fields()))
+class PrintedError(RefusedError):
+    """The change would replace a board that has been printed."""
+
+
+def change_options(db: Connection, room: Room, options: RoundOptions, keep_printed: bool) -> None:
+    """Keep the boards where the options allow."""
+    outline, before = room.outline, RoundOptions.from_fields(room.next_options)
+    if outline and not _still_suits(outline, before, options):
+        if outline.printed and keep_printed:
+            raise PrintedError
+        puzzles.delete(db, outline.puzzle_ids)
+        outline = None
+    elif outline and options.hide != before.hide:
+        outline = _reworded(db, room, outline, options)
+    rooms.save(db, replace(room, outline=outline, next_options=options.as_fields()))
+
+
+def note_printed(code: str, puzzle: Puzzle) -> None:
+    # On a full disk, the teacher can still print.
+    with suppress(StoreError), services().database.writing(locks.room(code)) as db:
+        room = find_room(db, code)
+        if room.outline and puzzle.id in room.outline.puzzle_ids:
+            printed = max(room.outline.printed, room.outline.puzzle_ids.index(puzzle.id) + 1)
+            rooms.save(db, replace(room, outline=room.outline._replace(printed=printed)))
 
 
 def take_puzzle(db: Connection, room: Room, outline: Outline) -> tuple[Room, Puzzle]:
@@ -42,7 +62,7 @@ def take_puzzle(db: Connection, room: Room, outline: Outline) -> tuple[Room, Puz
         words = [word for word in words if len(word) <= longest and not options.board]
     clues = dict(options.hide)
     later = replace(later, hide=tuple(Entry(w, clues.get(w, "")) for w in words), spread=bool(rest))
-    left = _outline(Plan(rest, outline.left_out)) if rest else None
+    left = _outline(Plan(rest, outline.left_out), max(0, outline.printed - 1)) if rest else None
     rooms.save(db, replace(room, next_options=later.as_fields(), outline=left, reveal_step=0))
     return replace(room, rules=replace(room.rules, **options.rules)), first
 
@@ -59,18 +79,49 @@ def coming_puzzles(code: str, notes: Sequence[str] = ()) -> Sequence[Puzzle]:
         room = find_room(db, code)
         if room.outline:
             return _planned(db, room.outline)
-        if not options.makes_same_boards(RoundOptions.from_fields(room.next_options)):
+        latest = RoundOptions.from_fields(room.next_options)
+        if not options.makes_same_boards(latest) or options.hide != latest.hide:
             raise RefusedError("The options have just changed. Try again.")
         save_plan(db, room, plan)
         rooms.announce(db, room.id, to_pupils=False)
     return plan.puzzles
 
 
+def _still_suits(outline: Outline, before: RoundOptions, after: RoundOptions) -> bool:
+    before, after = (replace(o, words=o.words or services().usual_words) for o in (before, after))
+    if len(outline.puzzle_ids) == 1 and not outline.left_out and outline.side == after.size:
+        # Every word is on one board of the size that is asked for, however that came about.
+        before = replace(before, min_length=before.shortest_word, size=after.size)
+        before = replace(before, grow=after.grow, spread=after.spread)
+    return before.makes_same_boards(after)
+
+
+def _reworded(db: Connection, room: Room, outline: Outline, options: RoundOptions) -> Outline:
+    """The same boards with new clues or capitals. A puzzle never changes, so each is copied."""
+    entries = {entry.letters: entry for entry in options.hide}
+
+    def reworded(answer: Answer) -> Answer:
+        entry = entries.get(Entry(answer.written).letters) if answer.hidden else None
+        return answer._replace(spelling=entry.written, clue=entry.clue) if entry else answer
+
+    copies = [
+        replace(old, id=token_hex(8), answers=Solution.of(map(reworded, old.answers.values())))
+        for old in _planned(db, outline)
+    ]
+    puzzles.delete(db, outline.puzzle_ids)
+    for puzzle in copies:
+        puzzles.add(db, puzzle, room.id, services().now())
+    left_out = [entries.get(Entry(word).letters, Entry(word)).written for word in outline.left_out]
+    notes = list(dict.fromkeys([*outline.notes, *options.notes]))
+    return _outline(Plan(copies, left_out, notes), outline.printed)
+
+
 def _planned(db: Connection, outline: Outline) -> list[Puzzle]:
     return [puzzles.get(db, puzzle_id) for puzzle_id in outline.puzzle_ids]
 
 
-def _outline(plan: Plan) -> Outline:
+def _outline(plan: Plan, printed: int = 0) -> Outline:
     ids, common = [puzzle.id for puzzle in plan.puzzles], len(plan.puzzles[0].answers.common)
     hidden = [[a.written for a in puzzle.answers.values() if a.hidden] for puzzle in plan.puzzles]
-    return Outline(ids, hidden, common, plan.left_out, plan.notes, plan.puzzles[0].board.rows)
+    side = plan.puzzles[0].board.rows
+    return Outline(ids, hidden, common, plan.left_out, plan.notes, side, printed)

@@ -28,6 +28,8 @@ class Outline(NamedTuple):
     notes: Sequence[str]
     side: int = 0
     """How many rows the first has."""
+    printed: int = 0
+    """How many must be played before none that has been printed is left."""
 
     @property
     def warnings(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import islice
 from math import ceil
 from random import Random
 
@@ -33,7 +33,8 @@ def class_set(
     boards: dict[Board, _Paths] = {}
     if words:
         recipe, layouts = _layouts(words, recipe, vocabulary, rng, copies)
-        candidates = _filled(layouts, recipe, vocabulary, rng)
+        # Twice over, since a shake may bring only boards that show something rude.
+        candidates = _filled(2 * layouts, recipe, vocabulary, rng)
     else:
         candidates = iter(lambda: Hiding(deal(recipe, vocabulary, rng), {}), None)
     for board, paths in islice(candidates, 10 * copies):
@@ -51,13 +52,14 @@ def _layouts(
     words = [word for word in words if len(tiles_of(word)) <= most_cells]
     while words:
         found, fitted = _search(words, recipe, vocabulary, rng, copies)
-        turns = _symmetries(recipe.rows, recipe.cols)
-        if len(found) * len(turns) >= copies:
-            return recipe, [
-                {word: tuple(turn[cell] for cell in path) for word, path in layout.items()}
-                for turn in turns
-                for layout in found
-            ]
+        turned = (
+            {word: tuple(turn[cell] for cell in path) for word, path in layout.items()}
+            for turn in _symmetries(recipe.rows, recipe.cols)
+            for layout in found
+        )
+        distinct = {frozenset(_tiles(paths).items()): paths for paths in turned}
+        if len(distinct) >= copies:
+            return recipe, list(distinct.values())
         if (side := min(recipe.rows, recipe.cols) + 1) <= _LARGEST_SIDE:
             recipe = replace(recipe, rows=max(side, recipe.rows), cols=max(side, recipe.cols))
         else:
@@ -104,13 +106,15 @@ def _symmetries(rows: int, cols: int) -> list[list[int]]:
 def _filled(
     layouts: Sequence[_Paths], recipe: Recipe, vocabulary: Vocabulary, rng: Random
 ) -> Iterator[Hiding]:
-    for paths in islice(cycle(layouts), 10 * MAX_COPIES):
-        tiles = {
-            cell: tile
-            for word, path in paths.items()
-            for cell, tile in zip(path, tiles_of(word), strict=True)
-        }
-        # One shake comes near enough to the difficulty, and there are dozens of boards to make.
-        board, _ = Dealer(recipe, vocabulary, rng).closest(iter([tiles]))
-        if board:
+    dealer = Dealer(recipe, vocabulary, rng)
+    for paths in layouts:
+        if board := dealer.roughly(_tiles(paths)):
             yield Hiding(board, paths)
+
+
+def _tiles(paths: _Paths) -> dict[int, str]:
+    return {
+        cell: tile
+        for word, path in paths.items()
+        for cell, tile in zip(path, tiles_of(word), strict=True)
+    }

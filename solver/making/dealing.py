@@ -1,6 +1,7 @@
 """Roll boards that are worth playing."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from random import Random
 
 from solver.board import Board
@@ -14,6 +15,7 @@ from solver.vocabulary import Vocabulary
 
 _SHAKES = 20
 _NUDGES_PER_SHAKE = 200
+_ROUGH_NUDGES = 30
 _SECONDS = 8
 # Another list may be too small to reach any band. A board with this many words will do.
 _FEWEST_FROM_A_LIST = 3
@@ -70,6 +72,11 @@ class Dealer:
                     return best, best_miss
                 self._deadline.check()
         return best, best_miss
+
+    def roughly(self, fixed: Fixed) -> Board | None:
+        """The best of a few tries, for when there are dozens of boards to make."""
+        tried = sorted(islice(self._improving(fixed), _ROUGH_NUDGES), key=lambda pair: pair[1])
+        return next((b for b, _ in tried if not self._vocabulary.shows_rude_word(b)), None)
 
     def _improving(self, fixed: Fixed) -> Iterator[tuple[Board, int]]:
         rng, cells = self._rng, self._recipe.cells

@@ -9,7 +9,7 @@ from solver.printing.lettering import width
 from solver.printing.pen import ACCENT, INK, LEADING, SOFT_INK, Box, Pen
 from solver.printing.worksheet import Word, Worksheet
 
-_SIZES = (11, 10, 9, 8, 7, 6.5, 6)
+_SIZES = (11, 10, 9, 8.5, 8, 7.5, 7, 6.5, 6)
 _NOTE_SIZE = 8
 _MARGIN = 15
 """For the points that each group of words scores."""

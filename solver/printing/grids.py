@@ -25,6 +25,7 @@ from solver.tiles import BLOCKED, tile_label
 
 _LARGEST_TILE = 24
 _LARGEST_LETTER = 16
+_LEAST_GREY_LETTER = 3
 _FRAME = 2
 
 
@@ -76,7 +77,10 @@ def draw_trails(pen: Pen, board: Board, words: Sequence[Word], box: Box) -> floa
             pen.line([cell.centre for cell in trail], HIGHLIGHT, 0.5 * trail[0].width)
             pen.box(trail[0].inset(trail[0].width / 12), trail[0].width * 0.41, ACCENT, HIGHLIGHT)
         for cell, tile in zip(cells, board.tiles, strict=True):
-            _letter(pen, tile, cell, bold=cell in trail, colour=INK if cell in trail else LINE)
+            if cell in trail:
+                _letter(pen, tile, cell, bold=True)
+            elif cell.width > _LEAST_GREY_LETTER:
+                _letter(pen, tile, cell, bold=False, colour=LINE)
     return box.y + ceil(len(words) / across) * step
 
 

@@ -17,7 +17,7 @@ _MARGIN = 15
 _HEADING = 10
 _WRITING_LINE = 9
 _SHEET_BOARD, _KEY_BOARD = 96, 58
-_LEAST_LETTER = 6.5
+_LEAST_GRID, _LEAST_LETTER, _GRID_SPARES = 125, 6.5, 35
 
 _MOST_TRAILS_BESIDE = 15
 _ALPHABETS = "a PDF can have Latin, Greek and Cyrillic letters, but not those of"
@@ -93,9 +93,11 @@ def _word_search(pen: Pen, sheet: Worksheet, is_key: bool, box: Box) -> None:
     box = box.below(box.y + 3)
     has_bank = sheet.prompts is Prompts.BANK
     answers = [Prompt(word.written) for word in sheet.hidden]
-    room = box._replace(height=box.height - _HEADING - max(125, _LEAST_LETTER * sheet.board.rows))
+    room = box._replace(
+        height=box.height - _HEADING - max(_LEAST_GRID, _LEAST_LETTER * sheet.board.rows)
+    )
     prompts = answers if is_key and not has_bank else prompts_for(sheet)
-    listed = PromptList(prompts, room, numbered=not has_bank)
+    listed = PromptList(prompts, room, _GRID_SPARES, numbered=not has_bank)
     grid = box._replace(height=box.height - _HEADING - listed.height - 2)
     end = draw_letters(pen, sheet.board, sheet.hidden if is_key else (), grid)
     heading = "Answers" if is_key else _prompts_heading(sheet)
@@ -115,10 +117,12 @@ def _sheet(pen: Pen, sheet: Worksheet, box: Box) -> None:
         box = _heading(pen, _prompts_heading(sheet), box)
         kept = _HEADING + 3 * _WRITING_LINE if sheet.min_length else 0
         room = box._replace(height=box.height - kept)
-        listed = PromptList(prompts_for(sheet), room, numbered=sheet.prompts is not Prompts.BANK)
+        listed = PromptList(
+            prompts_for(sheet), room, kept, numbered=sheet.prompts is not Prompts.BANK
+        )
         listed.draw(pen, box)
         box = box.below(box.y + listed.height)
-    if sheet.min_length:
+    if sheet.min_length and box.height > _HEADING + _WRITING_LINE:
         _writing_lines(pen, _heading(pen, "More words" if sheet.hidden else "Your words", box))
 
 
@@ -191,5 +195,4 @@ def _writing_lines(pen: Pen, box: Box) -> None:
         y = box.y - 3 + (row + 1) * _WRITING_LINE
         for x in (box.x + col * step for col in range(4)):
             pen.line([(x, y), (x + step - 6, y)])
-    if rows:
-        pen.write("Total", (x, y - 2.5), 10, bold=True, colour=ACCENT)
+    pen.write("Total", (x, y - 2.5), 10, bold=True, colour=ACCENT)

@@ -46,14 +46,17 @@ def prompts_for(sheet: Worksheet) -> list[Prompt]:
 class PromptList:
     """It is measured before it is drawn, so that a grid can have the room that is left."""
 
-    def __init__(self, prompts: Sequence[Prompt], room: Box, *, numbered: bool) -> None:
+    def __init__(
+        self, prompts: Sequence[Prompt], room: Box, spare: float, *, numbered: bool
+    ) -> None:
+        """It takes up to `spare` more height than the room has, sooner than cut a clue short."""
         self._prompts = prompts
         self._numbered = numbered
         self._width = room.width
         for style in self._styles():
             self._style = style
             self.height = max(sum(map(self._height, column)) for column in self._columns())
-            if self.height <= room.height:
+            if self.height <= room.height + (spare if style.most_lines else 0):
                 break
 
     def draw(self, pen: Pen, box: Box) -> None:
@@ -92,8 +95,8 @@ class PromptList:
             )
             columns = int(self._width / (widest + _INDENT * line + _GUTTER))
             yield _Style(size, max(1, min(columns, 5)))
-        yield from (_Style(size, 2, 99) for size in (9, 8))
-        yield from (_Style(7, 2, most_lines) for most_lines in (99, 8, 6, 4, 3, 2, 1))
+        yield from (_Style(size, 2, 99) for size in (9, 8, 7))
+        yield from (_Style(6.5, 2, most_lines) for most_lines in (99, 8, 6, 4, 3, 2, 1))
         yield from (_Style(6, columns, 1) for columns in (3, 4, 5))
 
     def _columns(self) -> list[Sequence[Prompt]]:

@@ -31,7 +31,7 @@ RULES = {
     **dict.fromkeys(("console.step_reveal", "console.options", "console.start"), HOST),
     **dict.fromkeys(("roster.draw_teams", "roster.player_form", "roster.change_player"), HOST),
     **dict.fromkeys(("roster.answer_claim", "hosting.delete"), HOST),
-    **dict.fromkeys(("handouts.sheet", "handouts.results"), HOST),
+    **dict.fromkeys(("handouts.pdf", "handouts.sheet", "handouts.results"), HOST),
     # These are for solo rounds, friends, the lab's puzzles, and whoever has the real link.
     **dict.fromkeys(("play.hints", "hosting.recover"), NOBODY),
     **dict.fromkeys(("lab.steps", "lab.combinations", "lab.look_up"), NOBODY),
@@ -64,7 +64,11 @@ def refusals(rule):
 def attempt(visitor, rule, values):
     url = rule.build(values, append_unknown=False)[1]
     reply = visitor.post(url, **FIELDS) if "POST" in rule.methods else visitor.client.get(url)
-    shown = next(reply.response).decode() if rule.endpoint.endswith(".events") else reply.text
+    shown = (
+        next(reply.response).decode()
+        if rule.endpoint.endswith(".events")
+        else reply.data.decode(errors="replace")
+    )
     reply.close()
     return reply, shown
 

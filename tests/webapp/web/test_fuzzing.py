@@ -24,11 +24,11 @@ FIELDS = {
     "play": ["word", "guess_id", "typed_at", "show", "showing"],
     "join": ["code", "name", "returning"],
     "definitions": ["word", "english"],
-    "handouts": ["round"],
+    "handouts": ["round", "kind", "paper", "help", "copies", "size", "directions"],
     "pupil": ["once", "probe"],
     "projector": ["once", "probe"],
     "invitation": ["address"],
-    "console.options": [*OPTIONS, "changed"],
+    "console.options": [*OPTIONS, "changed", "keep_printed"],
     "check": ["typed", "number", "looked", "done"],
     "uploads": ["hide", "rearranged", "source", "word_column", "clue_column"],
     "console": [

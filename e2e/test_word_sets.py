@@ -57,8 +57,9 @@ def test_the_console_neither_loses_nor_misreports_a_list(teacher):
     other = Teacher(teacher.page.context.new_page(), teacher.url)
     other.page.route("**/events*", lambda route: route.abort())
     other.visit(f"/room/{teacher.code}/host")
+    teacher.page.get_by_text("Print round 1").click()
     paste(teacher, "koala\nrope\nfork")
-    teacher.page.get_by_role("link", name="Printable sheet").hover()
+    teacher.page.get_by_role("link", name="printable sheet").hover()
     teacher.page.clock.install()
     teacher.page.clock.pause_at(2**32)
     with teacher.page.expect_response("**/options"):

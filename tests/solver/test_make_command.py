@@ -2,6 +2,7 @@ import pytest
 
 from solver import Board, WordSearchCLI
 from solver.making.cli import run
+from tests.pdfs import SPACE, texts_of, word_set
 
 
 @pytest.fixture
@@ -67,6 +68,14 @@ def test_best_says_when_time_cut_it_short(make):
         (["--hide", "data/common.txt"], "give it to --words"),
         (["--best", "--difficulty", "easy"], "score alone"),
         (["--size", "3", "--long-word", "12"], "cannot fit"),
+        (["--size", "12"], "add --straight"),
+        (["--straight", "--size", "21"], "20x20"),
+        (["--straight"], "needs --hide"),
+        (["--straight", "--hide", "words.txt", "--ways", "4"], "does not go with"),
+        (["--paper", "letter"], "needs --pdf"),
+        (["--pdf", "out.pdf", "--copies", "61"], "1 to 60"),
+        (["--pdf", "out.pdf", "--names", "data/junior.txt"], "1 to 60 names"),
+        (["--pdf", "no/such/folder.pdf"], "give --pdf another name"),
     ],
 )
 def test_bad_input_gets_one_line(make, arguments, message):
@@ -81,3 +90,22 @@ def test_a_doubtful_file_says_how_to_choose_its_column(make, saved):
     assert (status, "Hid 4 of 4" in notes) == (0, True)
     assert 'only a guess. --column takes 1 for "big", 2 for "large", or all' in notes
     assert "Hid 2 of 2" in make("--size", "5", "--hide", pairs, "--column", "2", "--gentle")[2]
+
+
+def test_a_word_search_is_printed_and_saved_with_its_key(make, saved, tmp_path):
+    options = ("--straight", "--size", "12x12", "--hide", saved(word_set()), "--seed", 1)
+    status, grid, notes = make(*options, "--pdf", tmp_path / "out.pdf", "--title", "Space")
+    assert (status, "Hid 10 of 10" in notes, make(*options)[1]) == (0, True, grid)
+    assert list(map(len, grid.split())) == [12] * 12
+    sheet, key = texts_of((tmp_path / "out.pdf").read_bytes())
+    assert "".join(grid.split()) in sheet.replace(" ", "")
+    assert "Word bank comet crater" in sheet
+    assert key.startswith("Space Answer key")
+
+
+def test_each_name_gets_a_board_with_the_clues(make, saved, tmp_path):
+    options = ("--size", 5, "--hide", saved(word_set(3)), "--names", saved("Ada\n\nBo", "names"))
+    assert make(*options, "--pdf", tmp_path / "out.pdf", "--clues", "--seed", 1)[0] == 0
+    ada, bo, adas_key, bos_key = texts_of((tmp_path / "out.pdf").read_bytes())
+    assert ("Ada" in ada, "Bo" in bo, "Ada" in adas_key, "Board 2" in bos_key) == (True,) * 4
+    assert (SPACE["comet"] in bo, "comet" in bo, "comet" in bos_key) == (True, False, True)

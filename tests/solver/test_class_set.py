@@ -1,0 +1,39 @@
+from random import Random
+
+import pytest
+
+from solver.making.class_set import class_set
+from solver.making.recipe import Recipe
+from solver.tracing import trace
+from solver.vocabulary import standard_vocabulary
+from tests.pdfs import SPACE
+
+WORDS = [word.lower() for word in SPACE]
+slow = pytest.mark.slow
+
+
+@pytest.mark.parametrize(
+    ("words", "recipe", "copies"),
+    [
+        ([], Recipe(4, 4, 8, 3), 35),
+        (["quiz", "moon"], Recipe(4, 5, 4, 3), 6),
+        (["cat"], Recipe(3, 3, 4, 3, gentle=True), 60),
+        pytest.param(WORDS, Recipe(4, 4, 8, 3, gentle=True), 35, marks=slow),
+    ],
+)
+def test_the_boards_differ_and_all_have_every_word(words, recipe, copies):
+    vocabulary = standard_vocabulary()
+    made = class_set(words, recipe, vocabulary, Random(1), copies)
+    assert len({board for board, _ in made}) == copies
+    for board, paths in made:
+        assert ["".join(board.tiles[cell] for cell in path) for path in paths.values()] == words
+        assert all(trace(board, word) for word in words)
+        assert not vocabulary.shows_rude_word(board)
+
+
+@slow
+def test_all_leave_out_the_same_words_when_there_are_too_many(monkeypatch):
+    monkeypatch.setattr("solver.making.class_set._LARGEST_SIDE", 4)
+    made = class_set(WORDS, Recipe(4, 4, 8, 3), standard_vocabulary(), Random(1), 10)
+    (placed,) = {tuple(paths) for _, paths in made}
+    assert 1 < len(placed) < len(WORDS)

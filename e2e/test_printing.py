@@ -10,10 +10,11 @@ pytestmark = pytest.mark.slow
 
 
 def print_from_the_menu(teacher, button):
-    """A headless browser saves a PDF, where others would show it."""
-    with teacher.page.expect_download(timeout=45_000) as download:
+    """Some browsers would show the PDF and others save it, so it is fetched again."""
+    with teacher.page.context.expect_event("request", lambda r: "/print?" in r.url) as asked:
         teacher.button(button).click()
-    return texts_of(download.value.path().read_bytes())
+    fetch = "async (url) => [...new Uint8Array(await (await fetch(url)).arrayBuffer())]"
+    return texts_of(bytes(teacher.page.evaluate(fetch, asked.value.url)))
 
 
 def test_the_menu_prints_and_a_printed_board_is_not_replaced_unasked(new_player, admit):

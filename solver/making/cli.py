@@ -235,13 +235,20 @@ def _parser() -> ArgumentParser:
         choices=[directions.value for directions in Directions],
         help='which ways they run; only "all" has backwards words (default: diagonal)',
     )
-    add("--pdf", metavar="OUT", help="also write a sheet and its key to this file")
+    add("--pdf", metavar="OUT", type=_pdf_name, help="also write a sheet and its key there")
     add("--paper", type=str.lower, choices=[paper.value for paper in Paper], help="(default: a4)")
     add("--title", metavar="TEXT", help="the heading of each page")
     add("--clues", action="store_true", help="print the list's clues, and not the word bank")
     add("--names", metavar="FILE", help="a different board for the name on each line")
     add("--copies", metavar="N", type=_copies, help=f"that many boards, up to {MAX_COPIES}")
     return parser
+
+
+def _pdf_name(text: str) -> str:
+    """So that a slip cannot overwrite the list of words."""
+    if not text.lower().endswith(".pdf"):
+        raise ArgumentTypeError(f"give a name that ends in .pdf, not {text!r}")
+    return text
 
 
 def _copies(text: str) -> int:

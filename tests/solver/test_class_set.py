@@ -17,7 +17,7 @@ slow = pytest.mark.slow
     [
         ([], Recipe(4, 4, 8, 3), 35),
         (["quiz", "moon"], Recipe(4, 5, 4, 3), 6),
-        (["cat"], Recipe(3, 3, 4, 3, gentle=True), 60),
+        pytest.param(["cat"], Recipe(3, 3, 4, 3, gentle=True), 60, marks=slow),
         pytest.param(WORDS, Recipe(4, 4, 8, 3, gentle=True), 35, marks=slow),
     ],
 )

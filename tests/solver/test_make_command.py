@@ -72,6 +72,7 @@ def test_best_says_when_time_cut_it_short(make):
         (["--straight", "--size", "21"], "20x20"),
         (["--straight"], "needs --hide"),
         (["--straight", "--hide", "words.txt", "--ways", "4"], "does not go with"),
+        (["--pdf", "words.txt"], "ends in .pdf"),
         (["--paper", "letter"], "needs --pdf"),
         (["--pdf", "out.pdf", "--copies", "61"], "1 to 60"),
         (["--pdf", "out.pdf", "--names", "data/junior.txt"], "1 to 60 names"),
@@ -103,6 +104,7 @@ def test_a_word_search_is_printed_and_saved_with_its_key(make, saved, tmp_path):
     assert key.startswith("Space Answer key")
 
 
+@pytest.mark.slow
 def test_each_name_gets_a_board_with_the_clues(make, saved, tmp_path):
     options = ("--size", 5, "--hide", saved(word_set(3)), "--names", saved("Ada\n\nBo", "names"))
     assert make(*options, "--pdf", tmp_path / "out.pdf", "--clues", "--seed", 1)[0] == 0

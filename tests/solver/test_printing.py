@@ -89,6 +89,7 @@ def test_a_sheet_and_its_key_each_fit_one_headed_page(case, paper):
         assert list(overlaps(boxes)) == []
 
 
+@pytest.mark.slow
 def test_a_key_with_too_many_words_keeps_the_common_ones_and_counts_the_rest():
     sheet = worksheet(6, others=1500)
     (text,) = texts_of(to_pdf([Page(sheet, is_key=True)], Paper.LETTER))
@@ -98,6 +99,7 @@ def test_a_key_with_too_many_words_keeps_the_common_ones_and_counts_the_rest():
     assert not any(word.is_common for word in left_off)
 
 
+@pytest.mark.slow
 def test_thirty_clues_of_a_dozen_words_are_printed_whole():
     clue = "A ball of ice and dust that travels around the Sun with a glowing tail."
     sheets = [worksheet(20, 30, clue, **CLUES, **STRAIGHT), worksheet(6, 30, clue, **CLUES)]

@@ -60,6 +60,7 @@ def test_each_pupil_gets_a_board_of_the_same_words_and_the_keys_follow(app):
         assert tiles_in(sheet, 25) == tiles_in(key, 25)
 
 
+@pytest.mark.slow
 def test_a_word_search_has_the_words_that_the_board_had_no_room_for(app):
     teacher = Teacher(app, hide=word_set())
     sheet, key = texts_of(printed(teacher, kind="straight", size="20", directions="all").data)
@@ -68,6 +69,7 @@ def test_a_word_search_has_the_words_that_the_board_had_no_room_for(app):
     assert set(SPACE) <= set(key.split())
 
 
+@pytest.mark.slow
 def test_a_played_round_keeps_its_rules_and_rulings_and_the_paper_is_remembered(app):
     teacher = Teacher(app, mode="tiles")
     teacher.start_round()

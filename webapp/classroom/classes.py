@@ -76,9 +76,8 @@ def open_lesson(code: str) -> ResponseReturnValue:
         saved = word_sets.get(db, request.form.get("set", ""))
         if text := word_set_text(saved.entries) if saved else request.form.get("hide"):
             words = {"hide": text, "board": "", "grow": "true", "spread": "true"}
-            planning.change_options(
-                db, room, RoundOptions.from_fields({**room.next_options, **words})
-            )
+            options = RoundOptions.from_fields({**room.next_options, **words})
+            planning.change_options(db, room, options, keep_printed=True)
     planning.coming_puzzles(code)
     return redirect(url_for("console.page", code=room.code), 303)
 

@@ -31,7 +31,7 @@ RULES = {
     **dict.fromkeys(("console.step_reveal", "console.options", "console.start"), HOST),
     **dict.fromkeys(("roster.draw_teams", "roster.player_form", "roster.change_player"), HOST),
     **dict.fromkeys(("roster.answer_claim", "hosting.delete"), HOST),
-    **dict.fromkeys(("handouts.sheet", "handouts.results"), HOST),
+    **dict.fromkeys(("handouts.pdf", "handouts.sheet", "handouts.results"), HOST),
     **dict.fromkeys(("teacher.page", "teacher.make_class", "teacher.make_link"), ANYONE),
     **dict.fromkeys(
         ("word_sets.form", "word_sets.add", "word_sets.page", "word_sets.file"), ANYONE

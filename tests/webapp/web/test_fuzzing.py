@@ -33,11 +33,11 @@ FIELDS = {
         *("now", "board", "mode"),
     ],
     "definitions": ["word", "english"],
-    "handouts": ["round"],
+    "handouts": ["round", "kind", "paper", "help", "copies", "size", "directions"],
     "pupil": ["once", "probe"],
     "projector": ["once", "probe"],
     "invitation": ["address"],
-    "console.options": [*OPTIONS, "changed"],
+    "console.options": [*OPTIONS, "changed", "keep_printed"],
     "check": ["typed", "number", "looked", "done"],
     "uploads": [
         "hide",

@@ -63,8 +63,8 @@ def add_week(db: Connection, room: Room, puzzle: Puzzle, week: int, at: float) -
     for number in range(1, LESSON_ROUNDS + 1):
         round_ = Round.start(replace(room, lesson=at), number, puzzle, roster, at + number, rng)
         add_round(db, round_, has_check=number == LESSON_ROUNDS)
-    task = Homework(str(week), room.id, f"Week {week}", 1, at + DAY, at + DAY, True, "", None)
-    homework.add(db, task := replace(task, puzzle_ids=[puzzle.id]))
+    task = Homework(str(week), room.id, f"Week {week}", 1, at + DAY, at + DAY, "", None)
+    homework.add(db, task := replace(task, puzzle_ids=[[puzzle.id]]))
     for pupil in roster:
         round_ = replace(Round.start(room, 1, puzzle, [pupil], at + 3600, rng), lesson=None)
         add_round(db, replace(round_, homework_id=task.id, pupil_id=pupil.id), has_check=True)

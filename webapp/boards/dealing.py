@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from solver.accents import NO_FOLDING, Folding, own_letters_of
 from solver.board import Board, CellPath
 from solver.errors import DealError, SearchLimitError
 from solver.limits import Limits
+from solver.making.class_set import class_set
 from solver.making.dealing import deal
 from solver.making.hiding import Hiding, grown_to_fit, hide, spread
 from solver.making.recipe import MIN_LENGTHS, Recipe
@@ -74,17 +74,36 @@ def make_plan(options: RoundOptions, vocabulary: Vocabulary, folding: Folding, r
     return Plan(puzzles, left_out, notes)
 
 
+def make_class_set(
+    options: RoundOptions, vocabulary: Vocabulary, folding: Folding, rng: Random, copies: int
+) -> Plan:
+    """So many different boards, which all hide the same words. Raises SolverError."""
+    entries = {folding(entry.letters): entry for entry in options.hide}
+    wanted = [word for word in entries if word not in vocabulary.rude]
+    boards = class_set(wanted, _recipe(options), vocabulary, rng, copies)
+    lexicon = Lexicon(options.words, len(vocabulary.words), folding)
+    placed = [entries[word] for word in boards[0].paths]
+    left_out = [entry.written for entry in options.hide if entry not in placed]
+    return Plan([_solved(b, options, vocabulary, lexicon, entries) for b in boards], left_out)
+
+
+def _recipe(options: RoundOptions) -> Recipe:
+    shape, gentle = (
+        (options.size, options.size, options.ways),
+        bool(options.hide) and options.gentle,
+    )
+    return Recipe(*shape, options.shortest_word, options.difficulty, options.long_word, gentle)
+
+
 def _boards(
     options: RoundOptions, wanted: list[str], vocabulary: Vocabulary, folding: Folding, rng: Random
 ) -> list[Hiding]:
     if options.board:
         board = Board(tuple(tuple(map(folding, row)) for row in options.board), options.ways)
         return [Hiding(board, _already_on(board, wanted))]
-    shape = (options.size, options.size, options.ways)
-    recipe = Recipe(*shape, options.shortest_word, options.difficulty, options.long_word)
+    recipe = _recipe(options)
     if not wanted:
         return [Hiding(deal(recipe, vocabulary, rng), {})]
-    recipe = replace(recipe, gentle=options.gentle)
     if options.spread:
         return spread(wanted, recipe, vocabulary, rng)
     return [(grown_to_fit if options.grow else hide)(wanted, recipe, vocabulary, rng)]

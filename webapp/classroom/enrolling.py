@@ -6,13 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlalchemy import select
-
 from solver.reading.word_lists import NUMBER_OR_BULLET
 from webapp.game.errors import RuleError
 from webapp.game.names import clean_name, name_key
 from webapp.game.rooms import COMPUTER, MAX_PLAYERS, Player, Room
-from webapp.store import Connection, homework, players, puzzles, rooms, rounds, tables
+from webapp.store import Connection, homework, players, rooms, rounds, tables
 
 _HEADING = re.compile(
     r"((first|last|full|given|family|sur|fore)? ?names?|pupils?|students?|\W)+", re.I
@@ -56,12 +54,9 @@ def new_card() -> str:
 
 def delete_pupil(db: Connection, room: Room, pupil: Player) -> None:
     stored = tables.rounds.c
-    own_boards = set(db.scalars(select(stored.puzzle_id).where(stored.pupil_id == pupil.id)))
     for task in homework.in_room(db, room.id):
-        own_boards -= set(task.puzzle_ids)
         if task.player_id == pupil.id:
             homework.delete(db, task.id)
-    puzzles.delete(db, own_boards)
     for round_ in rounds.where(db, stored.room_id == room.id, stored.lesson.is_not(None)):
         if pupil.id in round_.seats:
             rounds.save(db, round_.without(pupil))

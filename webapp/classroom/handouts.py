@@ -16,6 +16,7 @@ from webapp.game.rounds import Round
 from webapp.game.rules import Rules
 from webapp.game.scoreboard import Scoreboard
 from webapp.live import lessons
+from webapp.play.access import keep_key_from_players
 from webapp.printouts.choices import Kind, PrintForm
 from webapp.printouts.download import printout
 from webapp.web.spreadsheets import Row, csv_download
@@ -26,10 +27,12 @@ blueprint = Blueprint("handouts", __name__, url_prefix="/room/<code>/host")
 @blueprint.get("/print")
 def pdf(code: str) -> ResponseReturnValue:
     lesson, round_, options = _chosen_round(code)
+    if (kind := PrintForm(request.args).kind.data) is not Kind.SHEET:
+        keep_key_from_players(lesson.room)
     names = [player.name for player in lesson.roll_call if not player.removed]
     puzzle = replace(round_.puzzle, answers=round_.answers)  # With the teacher's rulings.
-    reply = printout(options, f"Class {lesson.room.code}, round {round_.number}", names, [puzzle])
-    if PrintForm(request.args).kind.data in (Kind.SHEET, Kind.KEY):  # The others have new boards.
+    reply = printout(options, f"{lesson.room.title}, round {round_.number}", names, [puzzle])
+    if kind in (Kind.SHEET, Kind.KEY):  # The others have new boards.
         note_printed(code, puzzle)
     return reply
 
@@ -38,6 +41,8 @@ def pdf(code: str) -> ResponseReturnValue:
 def sheet(code: str, side: str) -> ResponseReturnValue:
     """As a web page, which can have any alphabet."""
     lesson, round_, _ = _chosen_round(code)
+    if side == "key":
+        keep_key_from_players(lesson.room)
     note_printed(code, round_.puzzle)
     shown = {"round": round_, "is_key": side == "key"}
     return render_template("classroom/sheet.html", room=lesson.room, **shown)

@@ -73,8 +73,7 @@ def delete(code: str) -> ResponseReturnValue:
         room = hosted_room(db, code)
         rooms.delete(db, room.id)
     services().database.scrub()
-    name = room.name or f"Class {room.code}"
-    flash(f"{name} has been deleted, with its names, words and results.")
+    flash(f"{room.title} has been deleted, with its names, words and results.")
     return redirect(url_for("teacher.page" if room.name else "home.page"), 303)
 
 

@@ -26,15 +26,18 @@ class Homework:
     tries: int
     due_at: float
     answers_at: float
-    own_boards: bool
-    """Whether each round is dealt afresh, with the words of one of its puzzles."""
     group_name: str
     player_id: int | None
     """With neither of these, it is for the whole roster."""
     options: Mapping[str, str] = field(default_factory=dict)
     """As the form of options holds them."""
-    puzzle_ids: Sequence[str] = ()
-    """A long list takes several boards. One try is a round on each of them."""
+    puzzle_ids: Sequence[Sequence[str]] = ()
+    """A long list takes several boards, and a try is a round on each. Each may have many copies,
+    with the same words in other places."""
+
+    @property
+    def has_own_boards(self) -> bool:
+        return len(self.puzzle_ids[0]) > 1
 
     @property
     def rounds(self) -> int:
@@ -46,6 +49,11 @@ class Homework:
 
     def board_of(self, round_number: int) -> int:
         return (round_number - 1) % len(self.puzzle_ids) + 1
+
+    def next_puzzle(self, own: Sequence[str], everyones: Sequence[str]) -> str:
+        """From those played so far. It is a copy that is new to the pupil, and the least used."""
+        copies = self.puzzle_ids[self.board_of(len(own) + 1) - 1]
+        return min(copies, key=lambda copy: (own.count(copy), everyones.count(copy)))
 
     def is_for(self, pupil: Player) -> bool:
         is_chosen = self.player_id in (None, pupil.id) and self.group_name in ("", pupil.group_name)

@@ -15,7 +15,7 @@ from solver.errors import SearchLimitError
 from solver.limits import MAX_WORD_LETTERS
 from solver.making.recipe import Difficulty
 from solver.reading.text import usual_spelling
-from solver.reading.word_sets import UNSPELLED
+from solver.reading.word_sets import UNSPELLED, Entry
 from solver.scoring import points
 from solver.tracing import trace
 
@@ -151,6 +151,10 @@ class Puzzle:
     id: str = field(default_factory=partial(token_hex, 8))
     short_words: frozenset[str] = frozenset()
     """They are on the board, but count only for a pupil who is allowed shorter words."""
+
+    @property
+    def hidden_entries(self) -> tuple[Entry, ...]:
+        return tuple(Entry(answer.written, answer.clue) for answer in self.answers.hidden)
 
     def tidy(self, typed: str) -> str:
         """Drop all that has no tile, such as case and hyphens. Cut short what is too long."""

@@ -76,6 +76,10 @@ class Room:
     """When its latest lesson began. Each has its own numbering of rounds, and its own totals."""
     pupils_deleted: int = 0
 
+    @property
+    def title(self) -> str:
+        return self.name or f"Class {self.code}"
+
     def follows(self, older: Self) -> bool:
         """False if its code has been given out again, or rows have gone, as after a restore."""
         is_same = self.recovery_token == older.recovery_token

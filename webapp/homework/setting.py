@@ -3,27 +3,28 @@
 import secrets
 from collections import defaultdict
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from solver.making.recipe import SIZES
 from solver.reading.word_sets import word_set_text
-from webapp.boards.dealing import Plan
 from webapp.boards.fair_play import keep_secret
-from webapp.boards.making import make_puzzles
 from webapp.boards.options import RoundOptions
 from webapp.boards.options_form import options_form
-from webapp.game.errors import OptionError, RuleError
+from webapp.game.errors import RefusedError, RuleError
 from webapp.game.homework import MAX_TRIES, Homework
 from webapp.game.names import clean_name
+from webapp.game.puzzles import Puzzle
 from webapp.game.rooms import DAY, Room, by_name
 from webapp.game.seats import Seat
-from webapp.play.access import as_host, hosted_room
+from webapp.homework.dealing import boards_for, copies_of
+from webapp.play.access import as_host, hosted_room, keep_key_from_players
+from webapp.printouts.download import printout
 from webapp.store import Connection, homework, players, puzzles, rounds, scoreboards, word_sets
 from webapp.web import network
-from webapp.web.forms import Form, Parsed, choice, moment, switch
+from webapp.web.forms import Form, Parsed, choice, moment
 from webapp.web.qr_codes import qr_code
 from webapp.web.rate_limits import BOARDS
 from webapp.web.services import services
@@ -46,7 +47,6 @@ class TermsForm(Form):
 class WhoForm(Form):
     group_name = Parsed(str, default="")
     player_id = Parsed(lambda text: int(text) if text.isdecimal() else 0, name="pupil")
-    own_boards = switch()
 
 
 @blueprint.get("")
@@ -78,18 +78,18 @@ def set_homework(code: str) -> ResponseReturnValue:
     task = Homework(secrets.token_hex(8), room.id, **WhoForm.read(request.form).data, **_terms())
     if task.due_at <= now:
         raise RuleError("That due time has passed. Choose a later one.")
-    if not any(map(task.is_for, everyone)):
+    if not (pupils := sum(map(task.is_for, everyone))):
         raise RuleError("Homework is for pupils on the roster. Add some on the class’s page.")
-    plan = _boards_for(options)
-    task = replace(
-        task,
-        options=options.as_fields(),
-        puzzle_ids=[puzzle.id for puzzle in plan.puzzles],
-        own_boards=task.own_boards and not options.board,
-    )
+    plan = boards_for(options)
+    boards = [[puzzle] for puzzle in plan.puzzles]
+    if request.form.get("own_boards") == "true" and not options.board:
+        boards = copies_of(plan.puzzles, options, pupils * task.tries)
+    ids = [[puzzle.id for puzzle in copies] for copies in boards]
     with as_host(code, to_pupils=False) as (db, room):
-        homework.add(db, task)
-        for puzzle in plan.puzzles:
+        if not any(map(task.is_for, players.in_room(db, room.id))):
+            raise RefusedError("The roster has just changed. Try again.")
+        homework.add(db, replace(task, options=options.as_fields(), puzzle_ids=ids))
+        for puzzle in chain.from_iterable(boards):
             puzzles.add(db, puzzle, room.id, now, task.id)
             if not options.board:
                 keep_secret(db, puzzle.id)
@@ -103,13 +103,13 @@ def page(code: str, homework_id: str) -> ResponseReturnValue:
     now, seats = services().now(), defaultdict[int, list[Seat]](list)
     with services().database.reading() as db:
         room = hosted_room(db, code)
-        task, everyone = find(db, room, homework_id), by_name(players.in_room(db, room.id))
+        task, everyone = _find(db, room, homework_id), by_name(players.in_room(db, room.id))
         ((_, efforts),) = homework.efforts(db, [task], everyone, now)
         by_id = {pupil.id: pupil for pupil in everyone}
         played = [(r, by_id[r.pupil_id or 0]) for r in homework.rounds_of(db, task)]
         for seat in scoreboards.seats(db, played, now):
             seats[seat.player.id].append(seat)
-        word_count = sum(len(puzzles.get(db, key).answers.hidden) for key in task.puzzle_ids)
+        word_count = sum(len(puzzle.answers.hidden) for puzzle in _first_copies(db, task))
     link = network.full_url(url_for("doing.page", homework_id=task.id))
     return render_template(
         "homework/page.html",
@@ -128,11 +128,23 @@ def page(code: str, homework_id: str) -> ResponseReturnValue:
     )
 
 
+@blueprint.get("/<homework_id>/print")
+def pdf(code: str, homework_id: str) -> ResponseReturnValue:
+    with services().database.reading() as db:
+        room = hosted_room(db, code)
+        task = _find(db, room, homework_id)
+        names = [p.name for p in by_name(players.in_room(db, room.id)) if task.is_for(p)]
+        boards = _first_copies(db, task)
+    if request.args.get("kind") != "sheet":
+        keep_key_from_players(room)
+    return printout(RoundOptions.from_fields(task.options), task.title, names, boards)
+
+
 @blueprint.post("/<homework_id>")
 def change(code: str, homework_id: str) -> ResponseReturnValue:
     """With `now=true`, it closes at once and its answers are shown."""
     with as_host(code, to_pupils=False) as (db, room):
-        task, now = find(db, room, homework_id), services().now()
+        task, now = _find(db, room, homework_id), services().now()
         if request.form.get("now") == "true":
             task = replace(task, due_at=min(now, task.due_at), answers_at=min(now, task.answers_at))
         else:
@@ -148,16 +160,20 @@ def change(code: str, homework_id: str) -> ResponseReturnValue:
 @blueprint.post("/<homework_id>/delete")
 def delete(code: str, homework_id: str) -> ResponseReturnValue:
     with as_host(code, to_pupils=False) as (db, room):
-        task = find(db, room, homework_id)
+        task = _find(db, room, homework_id)
         homework.delete(db, task.id)
     services().database.scrub()
     flash(f"{task.title} has been deleted, with its results.")
     return redirect(url_for("classes.page", code=room.code), 303)
 
 
-def find(db: Connection, room: Room, homework_id: str) -> Homework:
+def _find(db: Connection, room: Room, homework_id: str) -> Homework:
     task = homework.get(db, homework_id)
     return task if task and task.room_id == room.id else abort(404, "That homework was deleted.")
+
+
+def _first_copies(db: Connection, task: Homework) -> list[Puzzle]:
+    return [puzzles.get(db, copies[0]) for copies in task.puzzle_ids]
 
 
 def _terms() -> dict[str, Any]:
@@ -167,18 +183,3 @@ def _terms() -> dict[str, Any]:
     if max(terms["due_at"], terms["answers_at"]) > now + _MOST_DAYS * DAY:
         raise RuleError("That is over a year away. Check the date.")
     return terms
-
-
-def _boards_for(options: RoundOptions) -> Plan:
-    """Every word is set, on as many boards as that takes."""
-    plan = make_puzzles(replace(options, spread=False))
-    if plan.left_out and not options.board:
-        size = SIZES[-1] if options.grow else options.size
-        plan = make_puzzles(replace(options, size=size, spread=True))
-    if plan.left_out:
-        problem = "are not on your board" if options.board else "do not fit"
-        raise OptionError(
-            "hide",
-            f"These {problem}: {', '.join(plan.left_out)}. Take them out, or change the board.",
-        )
-    return plan

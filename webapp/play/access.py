@@ -9,7 +9,7 @@ from flask import abort
 from webapp.game.rooms import Player, Room
 from webapp.game.rounds import Round
 from webapp.live.lessons import find_room
-from webapp.store import Connection, locks, rooms, rounds
+from webapp.store import Connection, locks, rooms, rounds, tables
 from webapp.web.services import browser, services
 
 NO_ROUND = "There is no such round in this browser. To share a board, use the link under its score."
@@ -43,6 +43,14 @@ def refereed(db: Connection, round_id: str) -> Round:
 def hosted_room(db: Connection, code: str) -> Room:
     room = find_room(db, code)
     return room if browser() in rooms.hosts_of(db, room.id) else abort(403)
+
+
+def keep_key_from_players(room: Room) -> None:
+    """A host may also take a seat."""
+    in_play = (tables.rounds.c.room_id == room.id, rounds.is_unfinished(services().now()))
+    with services().database.reading() as db:
+        if any(rounds.played_by(db, browser(), *in_play)):
+            abort(403, "You have a seat in this round, so the key must wait until it is over.")
 
 
 @contextmanager

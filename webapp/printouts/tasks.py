@@ -6,13 +6,11 @@ from dataclasses import replace
 from random import Random
 
 from solver.errors import SolverError
-from solver.making.class_set import class_set
-from solver.making.recipe import Recipe
 from solver.making.straight import word_search
 from solver.printing.worksheet import Page, Prompts, Word, Worksheet, sheets_then_keys
 from solver.reading.word_sets import Entry
 from webapp.boards import vocabularies
-from webapp.boards.dealing import folding_for, make_plan
+from webapp.boards.dealing import folding_for, make_class_set, make_plan
 from webapp.boards.options import RoundOptions
 from webapp.game.errors import OptionError
 from webapp.game.puzzles import Puzzle
@@ -82,24 +80,15 @@ def _class_set(
 ) -> list[Worksheet]:
     """Like the puzzles, if there are any: of their size, and with their words."""
     options = replace(options, hide=_hidden_in(puzzles) if puzzles else options.hide)
-    vocabulary, folding = vocabularies.for_options(work.database, options)
     model = RoundOptions.of(puzzles[0]) if puzzles else options
     size, shortest = model.with_new_board().size, model.shortest_word
-    wishes = (options.difficulty, options.long_word, options.gentle)
-    recipe = Recipe(size, size, options.ways, shortest, *wishes)
-    words = dict.fromkeys(folding(entry.letters) for entry in options.hide)
-    wanted = [word for word in words if word not in vocabulary.rude]
-    boards = class_set(wanted, recipe, vocabulary, rng, len(names))
-    # Only these, since a word that was left out may turn up on one board by chance.
-    hidden = tuple(entry for entry in options.hide if folding(entry.letters) in boards[0].paths)
-    left_out = [entry.written for entry in options.hide if entry not in hidden]
-    sheets: list[Worksheet] = []
-    for name, (board, _) in zip(names, boards, strict=True):
-        typed = replace(options, board=board.grid, hide=hidden, min_length=shortest)
-        (puzzle,) = make_plan(typed, vocabulary, folding, rng).puzzles
-        sheet = worksheet_of(puzzle, options, title)
-        sheets.append(replace(sheet, name=name, number=len(sheets) + 1, left_out=left_out))
-    return sheets
+    options = replace(options, board=None, size=size, min_length=shortest)
+    words = vocabularies.for_options(work.database, options)
+    dealt, left_out, _ = make_class_set(options, *words, rng, len(names))
+    return [
+        replace(worksheet_of(puzzle, options, title), name=name, number=number, left_out=left_out)
+        for number, (name, puzzle) in enumerate(zip(names, dealt, strict=True), start=1)
+    ]
 
 
 def _word_search(
@@ -126,4 +115,4 @@ def _word_search(
 
 
 def _hidden_in(puzzles: Sequence[Puzzle]) -> tuple[Entry, ...]:
-    return tuple(Entry(a.written, a.clue) for puzzle in puzzles for a in puzzle.answers.hidden)
+    return tuple(entry for puzzle in puzzles for entry in puzzle.hidden_entries)

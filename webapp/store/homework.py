@@ -42,6 +42,11 @@ def rounds_of(db: Connection, task: Homework, pupil_id: int | None = None) -> li
     return rounds.where(db, tables.rounds.c.homework_id == task.id, *whose)
 
 
+def puzzles_played(db: Connection, task: Homework) -> Sequence[str]:
+    stored = tables.rounds.c
+    return db.scalars(select(stored.puzzle_id).where(stored.homework_id == task.id)).all()
+
+
 def efforts(
     db: Connection, tasks: Sequence[Homework], everyone: Sequence[Player], now: float
 ) -> list[tuple[Homework, dict[Player, Effort]]]:

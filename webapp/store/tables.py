@@ -111,7 +111,6 @@ homework = Table(
     Column("title", String, nullable=False),
     Column("options", JSON, nullable=False),
     Column("puzzle_ids", JSON, nullable=False),
-    Column("own_boards", Boolean, nullable=False),
     Column("tries", Integer, nullable=False),
     Column("due_at", Double, nullable=False),
     Column("answers_at", Double, nullable=False),

@@ -7,10 +7,11 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, s
 from flask.typing import ResponseReturnValue
 
 from solver.reading.word_sets import word_set_text
-from webapp.boards.options import words_to_hide
+from webapp.boards.options import RoundOptions, words_to_hide
 from webapp.boards.options_form import options_form
 from webapp.game.errors import RuleError
 from webapp.game.names import clean_name, name_key
+from webapp.printouts.download import printout
 from webapp.store import Connection, rooms, word_sets
 from webapp.store.word_sets import SavedSet
 from webapp.web.network import full_url
@@ -45,7 +46,7 @@ def add() -> ResponseReturnValue:
 @blueprint.get("/<set_id>")
 def page(set_id: str) -> ResponseReturnValue:
     with services().database.reading() as db:
-        saved, is_own = find(db, set_id), set_id in word_sets.owned_by(db, browser())
+        saved, is_own = _find(db, set_id), set_id in word_sets.owned_by(db, browser())
         classes = [room for room in rooms.hosted_by(db, browser()) if room.name]
     link = full_url(url_for(".page", set_id=set_id))
     facts = {"saved": saved, "is_own": is_own, "classes": classes, "link": link}
@@ -75,19 +76,26 @@ def delete(set_id: str) -> ResponseReturnValue:
 def file(set_id: str) -> ResponseReturnValue:
     """Upload words reads it back as just the same words and clues."""
     with services().database.reading() as db:
-        saved = find(db, set_id)
+        saved = _find(db, set_id)
     text = BytesIO(word_set_text(saved.entries).encode("utf-8-sig"))
     return send_file(text, "text/plain", as_attachment=True, download_name=f"{saved.name}.txt")
 
 
-def find(db: Connection, set_id: str) -> SavedSet:
+@blueprint.get("/<set_id>/print")
+def pdf(set_id: str) -> ResponseReturnValue:
+    with services().database.reading() as db:
+        saved = _find(db, set_id)
+    return printout(RoundOptions(hide=tuple(saved.entries)), saved.name, names=())
+
+
+def _find(db: Connection, set_id: str) -> SavedSet:
     return word_sets.get(db, set_id) or abort(
         404, "There is no such word set. It was deleted, or the link was cut short."
     )
 
 
 def _require_own(db: Connection, set_id: str) -> SavedSet:
-    saved, is_own = find(db, set_id), set_id in word_sets.owned_by(db, browser())
+    saved, is_own = _find(db, set_id), set_id in word_sets.owned_by(db, browser())
     return saved if is_own else abort(403, "This set is someone else’s. Save a copy to change it.")
 
 

@@ -65,3 +65,18 @@ def test_a_deal_that_is_forced_to_be_the_daily_or_the_sample_takes_neither(app, 
         with services.database.writing() as db:
             keep_secret(db, teacher.lesson.current.round.puzzle.id)
         assert is_given_away(app, board)
+
+
+@on_sqlite
+def test_a_host_who_takes_a_seat_gets_no_key_until_their_round_is_over(oak):
+    def statuses(*pages):
+        return {oak.client.get(f"{oak.console}/{page}").status_code for page in pages}
+
+    oak.sign_in("Ada", oak)
+    oak.start_round()
+    keys = ("key?round=1", "print?round=1&kind=KEY", "print?round=1&kind=each")
+    assert (statuses(*keys), statuses("sheet?round=1")) == ({403}, {200})
+    oak.do("end")
+    assert statuses(keys[0]) == {200}
+    oak.begin(oak.set_homework())
+    assert statuses(f"{oak.homework}/print?kind=key") == {403}

@@ -154,8 +154,8 @@ def test_deleting_a_pupil_leaves_no_trace_and_spoils_nothing(app, services, cloc
     gone = oak.player("Zuleika")
     shared = oak.set_homework(own_boards="true")
     for link in (shared, oak.set_homework(hide="quasar", pupil=gone.id, title="Hers alone")):
-        own_board = zuleika.begin(link).puzzle.id
-        assert own_board in everything_stored(services)
+        her_round = zuleika.begin(link).id
+        assert her_round in everything_stored(services)
     oak.control("options", board=LEAP_BOARD)
     oak.start_round()
     zuleika.guess("laptop")
@@ -165,7 +165,7 @@ def test_deleting_a_pupil_leaves_no_trace_and_spoils_nothing(app, services, cloc
     oak.admit("Di")  # SQLite gives out the same ids again.
     bo.guess("leap")
     stored = everything_stored(services)
-    traces = ("Zuleika", gone.card, gone.browser, "zzyzx", "quasar", "Hers alone", own_board)
+    traces = ("Zuleika", gone.card, gone.browser, "zzyzx", "quasar", "Hers alone", her_round)
     assert [trace for trace in traces if trace in stored] == []
     assert oak.scores() == [(1, "Bo", 1), (2, "Di", 0)]
     assert [s.name for s in oak.lesson.rounds[0].standings] == ["Bo"]

@@ -36,12 +36,14 @@ RULES = {
     **dict.fromkeys(
         ("word_sets.form", "word_sets.add", "word_sets.page", "word_sets.file"), ANYONE
     ),
-    **dict.fromkeys(("signing_in.sign_in", "signing_in.sign_out", "doing.page"), ANYONE),
+    **dict.fromkeys(
+        ("signing_in.sign_in", "signing_in.sign_out", "doing.page", "word_sets.pdf"), ANYONE
+    ),
     **dict.fromkeys(("word_sets.change", "word_sets.delete"), HOST),
     **dict.fromkeys(("classes.page", "classes.change", "classes.cards"), HOST),
     **dict.fromkeys(("classes.open_lesson", "roster.reset_card", "roster.delete_player"), HOST),
     **dict.fromkeys(("setting.form", "setting.set_homework", "setting.page"), HOST),
-    **dict.fromkeys(("setting.change", "setting.delete"), HOST),
+    **dict.fromkeys(("setting.pdf", "setting.change", "setting.delete"), HOST),
     **dict.fromkeys(("progress.weeks", "progress.words", "progress.pupil"), HOST),
     # These are for solo rounds, friends, the lab's puzzles, and whoever has the real link.
     **dict.fromkeys(("play.hints", "hosting.recover"), NOBODY),

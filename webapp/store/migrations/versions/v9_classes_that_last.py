@@ -30,7 +30,6 @@ def _add_tables() -> None:
         sa.Column("title", sa.String, nullable=False),
         sa.Column("options", sa.JSON, nullable=False),
         sa.Column("puzzle_ids", sa.JSON, nullable=False),
-        sa.Column("own_boards", sa.Boolean, nullable=False),
         sa.Column("tries", sa.Integer, nullable=False),
         sa.Column("due_at", sa.Double, nullable=False),
         sa.Column("answers_at", sa.Double, nullable=False),

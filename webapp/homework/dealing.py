@@ -1,0 +1,51 @@
+"""The puzzles of a homework. Every word is set, on as many boards as that takes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solver.making.class_set import MAX_COPIES
+from solver.making.recipe import SIZES
+from webapp.boards.dealing import Plan
+from webapp.boards.making import make_puzzles, new_seed
+from webapp.boards.options import RoundOptions
+from webapp.game.errors import OptionError
+from webapp.game.puzzles import Puzzle
+from webapp.homework.tasks import HOMEWORK, deal_copies
+from webapp.store import puzzles
+from webapp.web.services import services
+
+# The teacher waits for about a fifth of a second for each.
+_MOST_PUZZLES = 100
+
+
+def boards_for(options: RoundOptions) -> Plan:
+    plan = make_puzzles(replace(options, spread=False))
+    if plan.left_out and not options.board:
+        size = SIZES[-1] if options.grow else options.size
+        plan = make_puzzles(replace(options, size=size, spread=True))
+    _require_all(options, plan.left_out)
+    return plan
+
+
+def copies_of(boards: Sequence[Puzzle], options: RoundOptions, wanted: int) -> list[list[Puzzle]]:
+    """For each board, others that hide the same words."""
+    copies, made = min(wanted, MAX_COPIES, _MOST_PUZZLES // len(boards)), []
+    for like in boards:
+        same = {"size": like.board.rows, "min_length": like.min_length, "words": like.lexicon.key}
+        fields = replace(options, hide=like.hidden_entries).as_fields()
+        fields |= {name: str(value) for name, value in same.items()}
+        reply = services().launcher.ask(
+            HOMEWORK, deal_copies, fields=fields, copies=copies, seed=new_seed()
+        )
+        _require_all(options, reply["left_out"])
+        made.append(list(map(puzzles.decode, reply["puzzles"])))
+    return made
+
+
+def _require_all(options: RoundOptions, left_out: Sequence[str]) -> None:
+    if left_out:
+        problem, words = (
+            "are not on your board" if options.board else "do not fit",
+            ", ".join(left_out),
+        )
+        raise OptionError("hide", f"These {problem}: {words}. Take them out, or change the board.")

@@ -1,0 +1,25 @@
+"""Dealing a board for each pupil. They are made ahead, since a whole class may start at once."""
+
+from random import Random
+
+from solver.errors import SolverError
+from webapp.boards import vocabularies
+from webapp.boards.dealing import make_class_set
+from webapp.boards.options import RoundOptions
+from webapp.game.errors import OptionError
+from webapp.store import puzzles
+from webapp.tasks.queue import Lane, Message
+from webapp.tasks.worker import Work
+
+HOMEWORK = Lane("homework", max_queued=10, is_awaited=True)
+
+
+@HOMEWORK.handles
+def deal_copies(work: Work, fields: dict[str, str], copies: int, seed: int) -> Message:
+    options = RoundOptions.from_fields(fields)
+    words = vocabularies.for_options(work.database, options)
+    try:
+        plan = make_class_set(options, *words, Random(seed), copies)
+    except SolverError as error:
+        raise OptionError("hide", f"Sorry, {error}.") from None
+    return {"puzzles": list(map(puzzles.encode, plan.puzzles)), "left_out": plan.left_out}

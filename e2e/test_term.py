@@ -132,11 +132,11 @@ def tour(server, teacher, pupil):
     yield teacher, "teacher"
 
 
-@pytest.mark.parametrize(("device", "scheme"), [(LAPTOP, "light"), (PHONE, "dark")])
-def test_a_term(own_server, new_player, device, scheme):
+@pytest.mark.parametrize(("size", "scheme"), [(LAPTOP, "light"), (PHONE, "dark")])
+def test_a_term(own_server, new_player, size, scheme):
     server = own_server(Server.with_clock)
     zone = "Pacific/Auckland"
-    teacher = new_player(server, Teacher, timezone_id=zone, color_scheme=scheme, **device)
+    teacher = new_player(server, Teacher, timezone_id=zone, color_scheme=scheme, **size)
     for person, screen in tour(server, teacher, new_player(server, color_scheme=scheme, **PHONE)):
         check_screen(person, screen)
     assert "Traceback" not in server.log

@@ -63,7 +63,7 @@ def add_week(db: Connection, room: Room, puzzle: Puzzle, week: int, at: float) -
     for number in range(1, LESSON_ROUNDS + 1):
         round_ = Round.start(replace(room, lesson=at), number, puzzle, roster, at + number, rng)
         add_round(db, round_, has_check=number == LESSON_ROUNDS)
-    task = Homework(str(week), room.id, f"Week {week}", 1, at + DAY, at + DAY, "", None)
+    task = Homework(str(week), room.id, f"Week {week}", 1, at + DAY, at + DAY, "").set_for(roster)
     homework.add(db, task := replace(task, puzzle_ids=[[puzzle.id]]))
     for pupil in roster:
         round_ = replace(Round.start(room, 1, puzzle, [pupil], at + 3600, rng), lesson=None)

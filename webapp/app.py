@@ -30,7 +30,7 @@ from webapp.friends import routes as friends
 from webapp.history import moving
 from webapp.history import routes as history
 from webapp.home import routes as home
-from webapp.homework import doing, setting
+from webapp.homework import closing, doing, setting
 from webapp.lab import experiments
 from webapp.lab import routes as lab
 from webapp.live.lessons import LessonCache
@@ -87,6 +87,7 @@ def build_app(
 def do_chores() -> None:
     background.attempt(hosting.delete_old_classes)
     background.attempt(lambda: word_lists.delete_unused(services().database, services().now()))
+    background.attempt(closing.end_overdue_rounds)
     background.attempt(services().launcher.resume)
 
 

@@ -1,6 +1,7 @@
 """The page of a class that lasts: its name, its roster, its cards and its next lesson."""
 
 from dataclasses import replace
+from textwrap import shorten
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -15,6 +16,7 @@ from webapp.game.rooms import Room, by_name
 from webapp.live import lessons
 from webapp.play.access import as_host
 from webapp.store import Connection, homework, players, rooms, rounds, word_sets
+from webapp.web.formatting import counted
 from webapp.web.qr_codes import qr_code
 from webapp.web.rate_limits import BOARDS
 from webapp.web.services import browser, renew_cookie, services
@@ -32,6 +34,7 @@ def page(code: str) -> ResponseReturnValue:
             "guests": [player for player in everyone if not player.card],
             "homework": homework.efforts(db, homework.in_room(db, room.id), everyone, now),
             "word_sets": word_sets.owned_by(db, browser()).values(),
+            "lessons": rounds.lessons_in(db, room.id),
             "is_in_lesson": lesson.is_under_way(now),
             "deleted_at": room.deleted_at(services().settings.keep_days),
         }
@@ -42,12 +45,14 @@ def page(code: str) -> ResponseReturnValue:
 @blueprint.post("/class")
 def change(code: str) -> ResponseReturnValue:
     """Takes a new `name`, a `roster` of pupils to add, or both."""
-    names, group = read_names(request.form.get("roster", "")), request.form.get("group_name", "")
     with as_host(code, to_pupils=True) as (db, room):
         rooms.save(db, replace(room, name=clean_name(request.form.get("name", room.name), None)))
-        enrol(db, room, names, group.strip() and clean_name(group, rude=None))
-    if names:
-        flash("The roster is saved. Print a card for each new pupil.")
+        names = read_names(request.form.get("roster", ""))
+        known = enrol(db, room, names, request.form.get("group_name", ""))
+    if len(names) > len(known):
+        flash(f"Added {counted(len(names) - len(known), 'pupil')}. Print their cards.")
+    if known and room.name:
+        flash(f"Here already, and so not added again: {shorten(', '.join(known), 200)}.")
     return redirect(url_for(".page", code=room.code), 303)
 
 
@@ -88,7 +93,8 @@ def _with_new_lesson(db: Connection, room: Room) -> Room:
     if latest := rounds.latest(db, room.id):
         rounds.save(db, latest.ended(now).with_check_over(latest.seats))
     for player in by_name(players.in_room(db, room.id)):
-        players.save(db, player._replace(away=True))
-    room = replace(room, lesson=max(now, room.lesson + 1), reveal_step=0)
+        is_kept_out = player.removed and (player.erased or not player.card)
+        players.save(db, player._replace(away=True, removed=is_kept_out))
+    room = replace(room, lesson=max(int(now), room.lesson + 1), reveal_step=0)
     rooms.save(db, room)
     return room

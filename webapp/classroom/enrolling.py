@@ -5,46 +5,69 @@ import secrets
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 from solver.reading.word_lists import NUMBER_OR_BULLET
 from webapp.game.errors import RuleError
 from webapp.game.names import clean_name, name_key
 from webapp.game.rooms import COMPUTER, MAX_PLAYERS, Player, Room
 from webapp.store import Connection, homework, players, rooms, rounds, tables
+from webapp.web.services import services
 
-_HEADING = re.compile(
-    r"((first|last|full|given|family|sur|fore)? ?names?|pupils?|students?|\W)+", re.I
+_NAME_COLUMN = re.compile(
+    r"((first|last|full|given|family|sur|fore|pupil|student) ?)?names?|pupils?|students?", re.I
 )
 
 
 def read_names(text: str) -> list[str]:
     """One on each line, in any number of a spreadsheet's cells, or all on one line with commas."""
-    lines = [line for line in text.splitlines() if line.strip()]
+    lines = [line for line in text.lstrip("\ufeff").splitlines() if line.strip()]
     if len(lines) == 1:
         lines = re.split("[,;]", lines[0])
     if len(lines) > MAX_PLAYERS + 1:
         raise _too_many()
-    cells = (filter(_has_a_letter, NUMBER_OR_BULLET.sub("", line).split("\t")) for line in lines)
-    typed = (name for name in map(" ".join, cells) if name and not _HEADING.fullmatch(name))
+    rows = [line.split("\t") for line in lines]
+    if rows and any(is_name := [_NAME_COLUMN.fullmatch(cell.strip()) for cell in rows[0]]):
+        rows = [list(compress(row, is_name)) for row in rows[1:]]
+    typed = (NUMBER_OR_BULLET.sub("", " ".join(filter(_has_a_letter, row))) for row in rows)
     # The teacher is trusted with a real name that the filter would refuse.
-    names = [clean_name(name, rude=None) for name in typed]
+    names = [clean_name(name, rude=None) for name in typed if name]
     counts = Counter(map(name_key, names))
     if twice := next((name for name in names if counts[name_key(name)] > 1), None):
         raise RuleError(f"Two pupils are called {twice}. Add an initial to each.")
     return names
 
 
-def enrol(db: Connection, room: Room, names: Sequence[str], group_name: str = "") -> None:
-    """Whoever is in the class already keeps their results, and any card."""
-    known = {name_key(p.name): p for p in (*players.in_room(db, room.id), COMPUTER)}
+def enrol(db: Connection, room: Room, names: Sequence[str], group_name: str = "") -> list[str]:
+    """Return the names of those who were in the class already. They keep their results and card."""
+    everyone = players.in_room(db, room.id)
+    known = {name_key(player.name): player for player in (*everyone, COMPUTER)}
     if len(known.keys() | map(name_key, names)) > MAX_PLAYERS + 2:
         raise _too_many()
     for name in names:
         pupil = known.get(name_key(name)) or players.add(db, room.id, None, name).signed_out()
         if pupil is COMPUTER or not pupil.browser:
             raise RuleError(f"The game uses the name {name}. Add an initial.")
-        card, group = pupil.card or new_card(), group_name or pupil.group_name
-        players.save(db, pupil._replace(card=card, group_name=group))
+        if pupil.away and not pupil.card:  # An earlier guest of that name may be another child.
+            pupil = pupil.signed_out()
+        group = group_called(group_name, everyone) or pupil.group_name
+        players.save(db, pupil._replace(card=pupil.card or new_card(), group_name=group))
+    share_open_homework(db, room)
+    return [name for name in names if name_key(name) in known]
+
+
+def group_called(typed: str, everyone: Sequence[Player]) -> str:
+    """As it is written already, if there is such a group."""
+    same = (p.group_name for p in everyone if name_key(p.group_name) == name_key(typed))
+    return next(same, typed.strip() and clean_name(typed, rude=None))
+
+
+def share_open_homework(db: Connection, room: Room) -> None:
+    """With whoever has just joined the roster, or a group."""
+    everyone = players.in_room(db, room.id)
+    for task in homework.in_room(db, room.id):
+        if services().now() < task.due_at:
+            homework.save(db, task.set_for(everyone))
 
 
 def new_card() -> str:
@@ -55,7 +78,9 @@ def new_card() -> str:
 def delete_pupil(db: Connection, room: Room, pupil: Player) -> None:
     stored = tables.rounds.c
     for task in homework.in_room(db, room.id):
-        if task.player_id == pupil.id:
+        if others := [pupil_id for pupil_id in task.pupil_ids if pupil_id != pupil.id]:
+            homework.save(db, replace(task, pupil_ids=others))
+        else:
             homework.delete(db, task.id)
     for round_ in rounds.where(db, stored.room_id == room.id, stored.lesson.is_not(None)):
         if pupil.id in round_.seats:

@@ -19,6 +19,8 @@ from webapp.live import lessons
 from webapp.play.access import keep_key_from_players
 from webapp.printouts.choices import Kind, PrintForm
 from webapp.printouts.download import printout
+from webapp.store import rounds, scoreboards, tables
+from webapp.web.services import services
 from webapp.web.spreadsheets import Row, csv_download
 
 blueprint = Blueprint("handouts", __name__, url_prefix="/room/<code>/host")
@@ -66,8 +68,15 @@ def _chosen_round(code: str) -> tuple[Lesson, Round, RoundOptions]:
 
 @blueprint.get("/<any(players, words):kind>.csv")
 def results(code: str, kind: str) -> ResponseReturnValue:
-    lesson, _ = lessons.read_as_host(code)
-    rows = {"players": _by_player, "words": _by_word}[kind](lesson.finished_rounds)
+    """Of the latest lesson, or of the one that began at the moment in `lesson`."""
+    lesson, now = lessons.read_as_host(code)
+    scored = lesson.finished_rounds
+    if (began := request.args.get("lesson", lesson.room.lesson, type=float)) != lesson.room.lesson:
+        in_it = (tables.rounds.c.room_id == lesson.room.id, tables.rounds.c.lesson == began)
+        with services().database.reading() as db:
+            played = [(round_, lesson.players) for round_ in rounds.where(db, *in_it)]
+            scored, _ = scoreboards.update(db, played, now)
+    rows = {"players": _by_player, "words": _by_word}[kind](scored)
     return csv_download(f"wordtrail-{lesson.room.code}-{kind}.csv", rows)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.classroom import signing_in
@@ -35,13 +35,16 @@ def enter_code() -> ResponseReturnValue:
 @blueprint.get("/<code>")
 def page(code: str) -> ResponseReturnValue:
     lesson, _ = lessons.read(code)
+    if card := request.args.get("card"):  # Or Back would show it to the next child at the tablet.
+        session["card"] = card[:12]
+        return redirect(url_for(".page", code=code, pupil=request.args.get("pupil")), 303)
     player, asked = lesson.player_at(browser()), request.args.keys()
     has_roster = any(pupil.card for pupil in lesson.players)
     if has_roster and (
         asked & {"pupil", "homework"} or not (player or asked & {"guest", "returning"})
     ):
         return signing_in.form(lesson)
-    if player and player.card and not player.removed:
+    if player and player.card:
         return signing_in.welcome(lesson, player)
     if player:
         return redirect(url_for("pupil.page", code=lesson.room.code), 303)
@@ -68,6 +71,9 @@ def _attempt(
             room, me = lessons.find_room(db, code), browser()
             everyone = players.in_room(db, room.id)
             player = next((player for player in everyone if player.browser == me), None)
+            if player and player.may_sign_out and way_in is _claim_seat:
+                players.save(db, player.signed_out())
+                player = None
             if player is None:
                 way_in(db, room, everyone, request.form.get("name", ""))
                 rooms.announce(db, room.id, to_pupils=room.rules.players_start)

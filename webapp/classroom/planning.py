@@ -34,7 +34,7 @@ def change_options(db: Connection, room: Room, options: RoundOptions, keep_print
     if outline and not _still_suits(outline, before, options):
         if outline.printed and keep_printed:
             raise PrintedError(
-                "The next board has been printed. Play it first, or change the words on the console."
+                "The next board has been printed. Play it first, or change it on the console."
             )
         puzzles.delete(db, outline.puzzle_ids)
         outline = None

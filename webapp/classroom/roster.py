@@ -7,7 +7,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from wtforms.validators import InputRequired
 
-from webapp.classroom.enrolling import delete_pupil, new_card
+from webapp.classroom.enrolling import delete_pupil, group_called, new_card, share_open_homework
 from webapp.game.errors import RefusedError
 from webapp.game.names import MAX_LENGTH, clean_name, name_key
 from webapp.game.rooms import SUPPORTS, TEAM_NAMES, Player, Room, pupils, smallest_team
@@ -29,7 +29,7 @@ class TeamsForm(Form):
 
 class PlayerForm(Form):
     name = Parsed(str, default="")
-    group_name = Parsed(lambda text: clean_name(text, rude=None), default="")
+    group_name = Parsed(str, default="")
     team = choice(range(len(TEAM_NAMES)), "For team, choose {}")
     extra_seconds = choice(_EXTRA_SECONDS, "For extra seconds, choose {}", default=0)
     removed = switch()
@@ -81,12 +81,14 @@ def change_player(code: str, player_id: int) -> ResponseReturnValue:
                 raise RefusedError("Another player has that name. Add an initial.")
         if player.team not in range(room.rules.teams):
             player = player._replace(team=team_for_one_more(room, others))
+        player = player._replace(group_name=group_called(player.group_name, others))
         # Only a removed pupil's words stay erased, so readmitting them undoes both.
         players.save(db, player._replace(erased=player.erased and player.removed))
         for other in pupils(others):
             if str(other.id) in request.form.getlist("same_support"):
                 players.save(db, other._replace(**{s: getattr(player, s) for s in SUPPORTS}))
         update_seats(db, room)
+        share_open_homework(db, room)
     return "", 204, {"HX-Refresh": "true"} if "on_class_page" in request.form else {}
 
 
@@ -96,13 +98,17 @@ def reset_card(code: str, player_id: int) -> ResponseReturnValue:
     with as_host(code, to_pupils=True) as (db, room):
         player = _pupil(players.in_room(db, room.id), player_id)
         players.save(db, (player.signed_out() if player.card else player)._replace(card=new_card()))
+        share_open_homework(db, room)
     return redirect(url_for("classes.cards", code=room.code, pupil=player_id), 303)
 
 
 @blueprint.post("/players/<int:player_id>/delete")
 def delete_player(code: str, player_id: int) -> ResponseReturnValue:
     with as_host(code, to_pupils=True) as (db, room):
-        delete_pupil(db, room, _pupil(players.in_room(db, room.id), player_id))
+        pupil = _pupil(players.in_room(db, room.id), player_id)
+        if request.form.get("name", pupil.name) != pupil.name:  # SQLite gives an id out again.
+            raise RefusedError("The roster has changed. Reload the page, and try again.")
+        delete_pupil(db, room, pupil)
     services().database.scrub()
     flash("That pupil has been deleted, with all their words and results.")
     return redirect(url_for("classes.page", code=room.code), 303)

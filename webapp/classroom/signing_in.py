@@ -3,7 +3,7 @@
 import hmac
 from collections.abc import Sequence
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.classroom.roster import mark_present
@@ -49,11 +49,10 @@ def sign_in(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/<code>/leave")
 def sign_out(code: str) -> ResponseReturnValue:
-    """A guest keeps their seat for the lesson, and whoever was removed stays so."""
     with services().database.writing(locks.room(code)) as db:
         room = lessons.find_room(db, code)
         for player in players.in_room(db, room.id):
-            if player.browser == browser() and (player.card or player.away) and not player.removed:
+            if player.browser == browser() and player.may_sign_out:
                 players.save(db, player.signed_out())
                 rooms.announce(db, room.id, to_pupils=True)
     wanted = request.form.get("homework") or None
@@ -68,7 +67,7 @@ def form(lesson: Lesson, is_wrong: bool = False) -> str:
         roster=_roster(lesson.players),
         pupil=_chosen(lesson.players),
         is_wrong=is_wrong,
-        card=request.args.get("card", ""),
+        card=session.pop("card", ""),
         homework=request.values.get("homework") or None,
     )
 
@@ -83,7 +82,7 @@ def welcome(lesson: Lesson, pupil: Player) -> str:
 
 
 def _roster(everyone: Sequence[Player]) -> list[Player]:
-    return by_name(player for player in everyone if player.card and not player.removed)
+    return by_name(player for player in everyone if player.card)
 
 
 def _chosen(everyone: Sequence[Player]) -> Player | None:

@@ -1,12 +1,12 @@
 """Homework: boards that each pupil plays alone, in their own time, as rounds of their class."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import groupby
+from typing import Self
 
 from webapp.game.rooms import Player
-from webapp.game.rounds import Round
 from webapp.game.seats import Seat
 
 MAX_TRIES = 5
@@ -26,9 +26,10 @@ class Homework:
     tries: int
     due_at: float
     answers_at: float
-    group_name: str
-    player_id: int | None
-    """With neither of these, it is for the whole roster."""
+    group_name: str | None
+    """Empty for the whole roster, and None for one pupil."""
+    pupil_ids: Sequence[int] = ()
+    """Those who were set it. A later change of group takes it from nobody."""
     options: Mapping[str, str] = field(default_factory=dict)
     """As the form of options holds them."""
     puzzle_ids: Sequence[Sequence[str]] = ()
@@ -56,13 +57,12 @@ class Homework:
         return min(copies, key=lambda copy: (own.count(copy), everyones.count(copy)))
 
     def is_for(self, pupil: Player) -> bool:
-        is_chosen = self.player_id in (None, pupil.id) and self.group_name in ("", pupil.group_name)
-        return is_chosen and bool(pupil.card) and not pupil.removed
+        return pupil.id in self.pupil_ids
 
-    def is_late(self, finished: Round) -> bool:
-        """A round cannot begin after the due time, but it can be left paused until then."""
-        clock = finished.clock
-        return (clock.ended_at or clock.deadline or 0) > self.due_at
+    def set_for(self, everyone: Iterable[Player]) -> Self:
+        """Also for those on the roster who are in its group now."""
+        chosen = (p.id for p in everyone if p.card and self.group_name in ("", p.group_name))
+        return replace(self, pupil_ids=sorted({*self.pupil_ids, *chosen}))
 
     def effort(self, begun: int, finished: int) -> Effort:
         """From so many rounds of one pupil's."""

@@ -119,6 +119,11 @@ class Player(NamedTuple):
     def is_playing(self) -> bool:
         return not (self.removed or self.away)
 
+    @property
+    def may_sign_out(self) -> bool:
+        """A guest may not, during their lesson or once removed, or they could change their name."""
+        return bool(self.card) or (self.away and not self.removed)
+
     def signed_out(self) -> Self:
         """Their seat goes to a browser that does not exist."""
         return self._replace(browser=token_hex(16), away=True)

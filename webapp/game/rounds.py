@@ -104,6 +104,10 @@ class Round:
     def is_over(self, now: float) -> bool:
         return self.clock.phase(now) is Phase.OVER
 
+    def is_done_by(self, player: Player, now: float) -> bool:
+        """With any spelling check."""
+        return self.is_over(now) and (player.id in self.checked or not self.words_to_check)
+
     def run_of(self, player: Player) -> Run:
         return self.runs.get(player.id) or Run()
 

@@ -75,7 +75,9 @@ class Scoreboard:
         players = [
             player if player.team == seats[player.id] else player._replace(team=seats[player.id])
             for player in everyone
-            if player.id in seats and not player.erased and (player.browser or player.id in active)
+            if player.id in seats
+            and (player.browser or player.id in active)
+            and (round_.homework_id or not player.erased)
         ]
         if opponent := round_.opponent:
             found = opponent.found(round_.clock, now)

@@ -40,8 +40,7 @@ class Seat:
     @property
     def is_checking(self) -> bool:
         """Whether a spelling check still stands between them and the reveal."""
-        is_due = self.round.words_to_check and self.player.id not in self.round.checked
-        return bool(is_due) and self.phase is Phase.OVER
+        return self.phase is Phase.OVER and not self.round.is_done_by(self.player, self.now)
 
     @property
     def is_beginner(self) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, abort, redirect, render_template, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.boards.options import RoundOptions
@@ -42,11 +42,16 @@ def start(homework_id: str) -> ResponseReturnValue:
         code = _look_up(db, homework_id)[1].code
     with services().database.writing(locks.room(code)) as db:
         task, room, pupil = _look_up(db, homework_id)
-        if not (pupil and task.is_for(pupil)):
+        if not (
+            pupil and task.is_for(pupil) and request.form.get("pupil", pupil.id, int) == pupil.id
+        ):
             abort(403, "This homework is not for whoever is signed in here. Open its link again.")
         played = homework.rounds_of(db, task, pupil.id)
-        is_unfinished = played and not played[-1].is_over(services().now())
+        is_unfinished = played and not played[-1].is_done_by(pupil, services().now())
         round_ = played[-1] if is_unfinished else _begin(db, task, room, pupil, played)
+        if not pupil.away:  # Or the class's next round would take them from this one.
+            players.save(db, pupil._replace(away=True))
+            rooms.announce(db, room.id, to_pupils=True)
     services().launcher.wake(RACE)
     return redirect(url_for("play.page", round_id=round_.id), 303)
 
@@ -55,7 +60,7 @@ def _look_up(db: Connection, homework_id: str) -> tuple[Homework, Room, Player |
     task = homework.get(db, homework_id) or abort(
         404, "There is no such homework. Check that the link was copied whole."
     )
-    roster = (p for p in players.in_room(db, task.room_id) if p.card and not p.removed)
+    roster = (p for p in players.in_room(db, task.room_id) if p.card)
     return (
         task,
         rooms.get(db, task.room_id),
@@ -72,7 +77,7 @@ def _begin(db: Connection, task: Homework, room: Room, pupil: Player, played: li
     puzzle = puzzles.get(db, task.next_puzzle(own, homework.puzzles_played(db, task)))
     chosen = RoundOptions.from_fields(task.options).rules
     room = replace(room, rules=replace(HOMEWORK, answers_at=task.answers_at, **chosen))
-    alone = [pupil._replace(away=False, team=None)]
+    alone = [pupil._replace(away=False, removed=False, team=None)]
     round_ = Round.start(room, len(played) + 1, puzzle, alone, services().now(), services().rng)
     rounds.add(db, replace(round_, lesson=None, homework_id=task.id, pupil_id=pupil.id))
     queue_race(db, puzzle)

@@ -13,7 +13,7 @@ from solver.reading.word_sets import word_set_text
 from webapp.boards.fair_play import keep_secret
 from webapp.boards.options import RoundOptions
 from webapp.boards.options_form import options_form
-from webapp.game.errors import RefusedError, RuleError
+from webapp.game.errors import RuleError
 from webapp.game.homework import MAX_TRIES, Homework
 from webapp.game.names import clean_name
 from webapp.game.puzzles import Puzzle
@@ -44,11 +44,6 @@ class TermsForm(Form):
     answers_at = moment()
 
 
-class WhoForm(Form):
-    group_name = Parsed(str, default="")
-    player_id = Parsed(lambda text: int(text) if text.isdecimal() else 0, name="pupil")
-
-
 @blueprint.get("")
 def form(code: str) -> ResponseReturnValue:
     """`set` is the id of a saved word set to start from."""
@@ -75,19 +70,20 @@ def set_homework(code: str) -> ResponseReturnValue:
         room = hosted_room(db, code)
         everyone = players.in_room(db, room.id)
     options, now = RoundOptions.from_fields(request.form), services().now()
-    task = Homework(secrets.token_hex(8), room.id, **WhoForm.read(request.form).data, **_terms())
+    alone = [p.id for p in everyone if p.card and str(p.id) == request.form.get("pupil")]
+    group = None if "pupil" in request.form else request.form.get("group_name", "")
+    task = Homework(secrets.token_hex(8), room.id, group_name=group, pupil_ids=alone, **_terms())
+    task = task.set_for(everyone)
     if task.due_at <= now:
         raise RuleError("That due time has passed. Choose a later one.")
-    if not (pupils := sum(map(task.is_for, everyone))):
+    if not task.pupil_ids:
         raise RuleError("Homework is for pupils on the roster. Add some on the class’s page.")
     plan = boards_for(options)
     boards = [[puzzle] for puzzle in plan.puzzles]
     if request.form.get("own_boards") == "true" and not options.board:
-        boards = copies_of(plan.puzzles, options, pupils * task.tries)
+        boards = copies_of(plan.puzzles, options, len(task.pupil_ids) * task.tries)
     ids = [[puzzle.id for puzzle in copies] for copies in boards]
     with as_host(code, to_pupils=False) as (db, room):
-        if not any(map(task.is_for, players.in_room(db, room.id))):
-            raise RefusedError("The roster has just changed. Try again.")
         homework.add(db, replace(task, options=options.as_fields(), puzzle_ids=ids))
         for puzzle in chain.from_iterable(boards):
             puzzles.add(db, puzzle, room.id, now, task.id)

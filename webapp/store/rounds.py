@@ -85,6 +85,14 @@ def latest(db: Connection, room_id: int) -> Round | None:
     return _round(db, row) if row else None
 
 
+def lessons_in(db: Connection, room_id: int) -> list[tuple[int, float, int]]:
+    """Newest first, each with the start of its first round, and how many it had."""
+    query = select(rounds.c.lesson, func.min(rounds.c.started_at), func.count())
+    query = query.where(rounds.c.room_id == room_id, rounds.c.lesson.is_not(None))
+    rows = db.execute(query.group_by(rounds.c.lesson).order_by(rounds.c.lesson.desc()))
+    return [(int(lesson), started_at, count) for lesson, started_at, count in rows]
+
+
 def played_by(
     db: Connection, browser: str, *conditions: ColumnElement[bool], limit: int | None = None
 ) -> Iterator[tuple[Round, Player]]:
@@ -148,7 +156,8 @@ def _changing(round_: Round) -> dict[str, Any]:
 
 def _seated(row: Any) -> Player | None:
     player = Player(*row[len(_COLUMNS) :])
-    return player if player.id in dict(row.seats) and not player.removed else None
+    is_kept_out = player.removed and row.homework_id is None
+    return player if player.id in dict(row.seats) and not is_kept_out else None
 
 
 def _round(db: Connection, row: Any) -> Round:

@@ -36,6 +36,7 @@ def _part_of(table: str) -> ForeignKey:
 
 
 _HAS_CODE = text("code IS NOT NULL")
+_IS_OPEN = text("homework_id IS NOT NULL AND ended_at IS NULL")
 
 rooms = Table(
     "rooms",
@@ -114,8 +115,8 @@ homework = Table(
     Column("tries", Integer, nullable=False),
     Column("due_at", Double, nullable=False),
     Column("answers_at", Double, nullable=False),
-    Column("group_name", String, nullable=False),
-    Column("player_id", Integer, _part_of("players"), index=True),
+    Column("group_name", String),
+    Column("pupil_ids", JSON, nullable=False),
 )
 
 puzzles = Table(
@@ -169,6 +170,7 @@ rounds = Table(
     Column("homework_id", String, _part_of("homework"), index=True),
     Column("pupil_id", Integer, _part_of("players"), index=True),
     UniqueConstraint("room_id", "lesson", "number"),
+    Index("ix_rounds_left_open", "homework_id", sqlite_where=_IS_OPEN, postgresql_where=_IS_OPEN),
 )
 
 finds = Table(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, exists, select
 
 from solver.reading.word_sets import Entry
 from webapp.game.names import name_order
@@ -30,8 +30,11 @@ def save(db: Connection, saved: SavedSet) -> None:
     db.execute(word_sets.update().where(word_sets.c.id == saved.id), saved._asdict())
 
 
-def delete(db: Connection, set_id: str) -> None:
-    db.execute(word_sets.delete().where(word_sets.c.id == set_id))
+def disown(db: Connection, set_id: str, browser: str) -> None:
+    """It is deleted with its last owner."""
+    is_this = owners.c.word_set_id == set_id
+    db.execute(owners.delete().where(is_this, owners.c.browser == browser))
+    db.execute(word_sets.delete().where(word_sets.c.id == set_id, ~exists().where(is_this)))
 
 
 def get(db: Connection, set_id: str) -> SavedSet | None:

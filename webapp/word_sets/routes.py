@@ -57,8 +57,9 @@ def page(set_id: str) -> ResponseReturnValue:
 @blueprint.post("/<set_id>")
 def change(set_id: str) -> ResponseReturnValue:
     with services().database.writing() as db:
-        _require_own(db, set_id)
-        _others(db, saved := _from_form(set_id))
+        old, saved = _require_own(db, set_id), _from_form(set_id)
+        if saved.name != old.name:
+            _others(db, saved)
         word_sets.save(db, saved)
     return _show_saved(saved)
 
@@ -67,7 +68,7 @@ def change(set_id: str) -> ResponseReturnValue:
 def delete(set_id: str) -> ResponseReturnValue:
     with services().database.writing() as db:
         saved = _require_own(db, set_id)
-        word_sets.delete(db, set_id)
+        word_sets.disown(db, set_id, browser())
     flash(f"{saved.name} has been deleted. Your classes keep their results.")
     return redirect(url_for("teacher.page"), 303)
 

@@ -32,8 +32,9 @@ def everything_stored(services):
     [
         ("Ada\r\n\r\n  Bo  \n", ["Ada", "Bo"]),
         ("Ada, Bo; Cy", ["Ada", "Bo", "Cy"]),
-        ("First name\tSurname\nAda\tKing\n", ["Ada King"]),
-        ("Name\n1. Ada\n2) Bo\n3\tCy\t17", ["Ada", "Bo", "Cy"]),
+        ("First name\tSurname\tGender\nAda\tKing\tF\n", ["Ada King"]),
+        ("name " * 60 + "x", ["name " * 7 + "name"]),
+        ("1. Ada\n2) Bo\n3\tCy\t17", ["Ada", "Bo", "Cy"]),
         ("King, Ada\nVan Dyke, Bo", ["King, Ada", "Van Dyke, Bo"]),
         ("\ufeffZoë\n李明", ["Zoë", "李明"]),
         ("", []),
@@ -86,11 +87,18 @@ def test_a_shared_tablet_passes_from_one_pupil_to_the_next(oak):
     assert [pupil.name for pupil in oak.lesson.pupils] == ["A guest"]
 
 
-def test_the_teacher_can_let_in_a_pupil_who_has_no_card(app, oak):
-    device = Visitor(app)
+def test_the_teacher_can_let_in_a_pupil_who_has_no_card(oak):
+    device = oak.sign_in("Bo")
     device.post(f"/join/{oak.code}/claim", name="Cy")
     oak.control(f"claims/{oak.lesson.claims[0].id}", allow="true")
     assert "You’re in, Cy" in oak.screen_of(device)
+
+
+@on_sqlite
+def test_a_scanned_card_fills_in_its_number_only_once(app, oak):
+    tablet, ada = Visitor(app).client, oak.player("Ada")
+    address = tablet.get(f"/join/{oak.code}?pupil={ada.id}&card={ada.card}").location
+    assert [ada.card in tablet.get(address).text for _ in range(2)] == [True, False]
 
 
 def test_a_new_card_stops_the_old_one_and_its_device(app, oak):
@@ -113,7 +121,7 @@ def test_each_lesson_starts_afresh_and_seats_only_those_who_came(oak, clock):
     clock.now += 7 * DAY
     assert "This is your last lesson" in oak.client.get(oak.console).text
     oak.control("lesson")
-    assert "A new lesson has begun" in oak.screen_of(ada)
+    assert "not in the lesson yet" in oak.screen_of(ada)
     assert [player.name for player in oak.lesson.roll_call] == ["Ada", "Bo", "Cy"]
     ada.post(f"/join/{oak.code}")
     oak.control("options", board=LEAP_BOARD)
@@ -123,6 +131,8 @@ def test_each_lesson_starts_afresh_and_seats_only_those_who_came(oak, clock):
     oak.do("end")
     assert oak.lesson.current.round.number == 1
     assert [(total.name, total.points) for total in oak.lesson.totals] == [("Ada", 1)]
+    earlier = re.findall(r"players.csv\?lesson=\d+", oak.client.get(f"{oak.console}/class").text)[1]
+    assert '1,"Bo","",1,3' in oak.client.get(f"{oak.console}/{earlier}").text
 
 
 def test_a_one_off_lesson_can_be_kept_with_its_results(teacher):
@@ -156,6 +166,7 @@ def test_deleting_a_pupil_leaves_no_trace_and_spoils_nothing(app, services, cloc
     for link in (shared, oak.set_homework(hide="quasar", pupil=gone.id, title="Hers alone")):
         her_round = zuleika.begin(link).id
         assert her_round in everything_stored(services)
+    zuleika.post(f"/join/{oak.code}")
     oak.control("options", board=LEAP_BOARD)
     oak.start_round()
     zuleika.guess("laptop")
@@ -163,6 +174,7 @@ def test_deleting_a_pupil_leaves_no_trace_and_spoils_nothing(app, services, cloc
 
     oak.control(f"players/{gone.id}/delete")
     oak.admit("Di")  # SQLite gives out the same ids again.
+    assert oak.control(f"players/{gone.id}/delete", name="Zuleika").status_code in (404, 409)
     bo.guess("leap")
     stored = everything_stored(services)
     traces = ("Zuleika", gone.card, gone.browser, "zzyzx", "quasar", "Hers alone", her_round)

@@ -3,8 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from tests.pdfs import texts_of
 from tests.webapp.conftest import LEAP_BOARD, Visitor, on_sqlite, text_of
 from webapp.game.rooms import DAY
+from webapp.homework.closing import end_overdue_rounds
 
 SPACE = "comet - a ball of ice\norbit - a path in space\nnebula - a cloud of gas"
 
@@ -107,7 +109,57 @@ def test_groups_have_homework_of_their_own(oak):
     assert [pupil.post(red).status_code for pupil in (ada, cy)] == [303, 403]
 
 
-def test_a_pupil_runs_only_their_own_clock_with_their_own_extra_time(oak, clock):
+def test_a_change_of_group_shares_open_homework_and_rewrites_none(oak, clock):
+    oak.control("class", roster="Ada", group_name="Red")
+    ada = oak.sign_in("Ada")
+    ada.begin(oak.set_homework(group_name="Red"))
+    ada.do("end")
+    oak.edit("Ada", group_name="Blue")
+    oak.edit("Bo", group_name="Red")
+    clock.now += 8 * DAY
+    oak.control("class", roster="Cy", group_name="red")
+    assert oak.player("Cy").group_name == "Red"
+    assert "Points Ada done 0 0 Bo not started The link" in oak.reads(oak.homework)
+
+
+def test_a_page_left_open_on_a_shared_tablet_spends_nobody_elses_try(oak):
+    link, tablet = oak.set_homework(), oak.sign_in("Ada")
+    oak.sign_in("Bo", tablet)
+    assert tablet.post(link, pupil=oak.player("Ada").id).status_code == 403
+
+
+def test_the_classs_next_round_does_not_take_a_pupil_from_their_homework(oak):
+    ada = oak.sign_in("Ada")
+    ada.begin(oak.set_homework())
+    oak.control("start", number=1)
+    assert ada.do("pause").location == ada.round
+
+
+def test_removal_from_a_lesson_stops_neither_homework_nor_the_next_lesson(oak):
+    ada = oak.sign_in("Ada")
+    oak.edit("Ada", removed="true")
+    ada.begin(oak.set_homework(board=LEAP_BOARD))
+    assert "accepted" in ada.guess("leap")
+    assert "You have been removed" in oak.screen_of(ada)
+    oak.control("lesson", fresh="true")
+    ada.post(f"/join/{oak.code}")
+    assert "You’re in, Ada" in oak.screen_of(ada)
+
+
+@on_sqlite
+def test_it_prints_with_a_named_board_for_each_pupil(oak):
+    oak.set_homework(hide=SPACE, title="Week 7")
+    pages = texts_of(oak.client.get(f"{oak.console}/{oak.homework}/print?kind=each").data)
+    assert [[n for n in ("Ada", "Bo", "Cy") if re.search(rf"\b{n}\b", p)] for p in pages[:3]] == [
+        ["Ada"],
+        ["Bo"],
+        ["Cy"],
+    ]
+    assert all("Week 7" in page for page in pages)
+    assert "a ball of ice" in pages[0]
+
+
+def test_a_pupil_runs_only_their_own_clock_with_their_own_extra_time(app, oak, clock):
     oak.edit("Ada", extra_seconds=30)
     oak.edit("Bo", extra_seconds=300)
     link, ada, bo = oak.set_homework(seconds=60), oak.sign_in("Ada"), oak.sign_in("Bo")
@@ -117,12 +169,14 @@ def test_a_pupil_runs_only_their_own_clock_with_their_own_extra_time(oak, clock)
         403,
         404,
     ]
+    ada.guess(next(iter(ada.stored_round().answers)))
     ada.do("pause")
-    clock.now += 8 * DAY
+    for days, effort in ((6, "started"), (2, "done")):
+        clock.now += days * DAY
+        with app.app_context():
+            end_overdue_rounds()
+        assert f"Ada {effort} 1" in oak.reads(oak.homework)
     assert "has closed" in text_of(bo.post(link))
-    assert "Carry on" in text_of(ada.client.get(link))
-    ada.do("end")
-    assert "Ada done late" in oak.reads(oak.homework)
     oak.control(oak.homework, due_at=int(clock.now + DAY))
     assert bo.post(link).status_code == 303
 

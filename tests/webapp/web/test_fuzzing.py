@@ -33,7 +33,7 @@ FIELDS = {
         *("now", "board", "mode"),
     ],
     "definitions": ["word", "english"],
-    "handouts": ["round", "kind", "paper", "help", "copies", "size", "directions"],
+    "handouts": ["round", "lesson", "kind", "paper", "help", "copies", "size", "directions"],
     "pupil": ["once", "probe"],
     "projector": ["once", "probe"],
     "invitation": ["address"],

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from tests.pdfs import texts_of
 from tests.webapp.conftest import Visitor, on_sqlite, text_of
 from webapp.store import word_sets
 
@@ -70,3 +71,10 @@ def test_sets_are_listed_as_a_teacher_counts(visitor):
 def test_a_set_that_cannot_be_saved_says_why(visitor, name, words, problem):
     save(visitor)
     assert problem in text_of(visitor.post("/sets", set_name=name, hide=words))
+
+
+@on_sqlite
+def test_a_set_prints_as_a_word_search_with_its_key(visitor):
+    link = save(visitor, words="comet - a ball of ice")
+    sheet, key = texts_of(visitor.client.get(f"{link}/print?kind=straight").data)
+    assert ["a ball of ice" in sheet, "comet" in sheet, "comet" in key] == [True, False, True]

@@ -33,11 +33,10 @@ def _add_tables() -> None:
         sa.Column("tries", sa.Integer, nullable=False),
         sa.Column("due_at", sa.Double, nullable=False),
         sa.Column("answers_at", sa.Double, nullable=False),
-        sa.Column("group_name", sa.String, nullable=False),
-        sa.Column("player_id", sa.Integer, index=True),
+        sa.Column("group_name", sa.String),
+        sa.Column("pupil_ids", sa.JSON, nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_homework"),
         _part_of("homework", "room_id", "rooms"),
-        _part_of("homework", "player_id", "players"),
     )
     op.create_table(
         "word_sets",
@@ -102,6 +101,14 @@ def _extend_rounds() -> None:
     for child in children:
         op.execute(f"INSERT INTO {child} SELECT * FROM saved_{child}")
         op.drop_table(f"saved_{child}")
+    is_open = sa.text("homework_id IS NOT NULL AND ended_at IS NULL")
+    op.create_index(
+        "ix_rounds_left_open",
+        "rounds",
+        ["homework_id"],
+        sqlite_where=is_open,
+        postgresql_where=is_open,
+    )
 
 
 def _add(table: str, kind: type[sa.types.TypeEngine[Any]], default: str, *names: str) -> None:

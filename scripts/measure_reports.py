@@ -1,12 +1,12 @@
-"""Time a class's pages after some years of use: python scripts/measure_reports.py [YEARS]
+"""Time a class's reports: python scripts/measure_reports.py [YEARS] [--homework]
 
-A year is 40 weeks. Each has five rounds in class and one homework, with ten hidden words. Each
-of 35 pupils finds 20 words a round, and has a spelling check in one lesson and in the homework.
+A year is 40 weeks. Each has five rounds in class, and perhaps a homework, with ten hidden words.
+Each of 35 pupils finds about 20 words a round, and has a spelling check in class and in homework.
 """
 
 import re
-import sys
 import time
+from argparse import ArgumentParser
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -58,19 +58,21 @@ def add_round(db: Connection, round_: Round, has_check: bool) -> None:
     db.execute(tables.tries.insert(), tries)
 
 
-def add_week(db: Connection, room: Room, puzzle: Puzzle, week: int, at: float) -> None:
+def add_week(
+    db: Connection, room: Room, puzzle: Puzzle, week: int, at: float, has_homework: bool
+) -> None:
     roster = [pupil._replace(away=False) for pupil in by_name(players.in_room(db, room.id))]
     for number in range(1, LESSON_ROUNDS + 1):
         round_ = Round.start(replace(room, lesson=at), number, puzzle, roster, at + number, rng)
         add_round(db, round_, has_check=number == LESSON_ROUNDS)
     task = Homework(str(week), room.id, f"Week {week}", 1, at + DAY, at + DAY, "").set_for(roster)
     homework.add(db, task := replace(task, puzzle_ids=[[puzzle.id]]))
-    for pupil in roster:
+    for pupil in roster if has_homework else ():
         round_ = replace(Round.start(room, 1, puzzle, [pupil], at + 3600, rng), lesson=None)
         add_round(db, replace(round_, homework_id=task.id, pupil_id=pupil.id), has_check=True)
 
 
-def main(years: int, folder: Path) -> None:
+def main(folder: Path, years: int, has_homework: bool) -> None:
     app = start_working(build_app(Settings(folder)))
     client, weeks = app.test_client(), years * WEEKS
     (token, *_) = re.findall('name="csrf_token" value="(.*?)"', client.get("/teacher").text)
@@ -82,7 +84,8 @@ def main(years: int, folder: Path) -> None:
         for puzzle in year:
             puzzles.add(db, puzzle, room.id, 0)
         for week in range(weeks):
-            add_week(db, room, year[week % WEEKS], week, time.time() - 7 * DAY * (weeks - week))
+            at = time.time() - 7 * DAY * (weeks - week)
+            add_week(db, room, year[week % WEEKS], week, at, has_homework)
     for name in (*PAGES, *FILES):
         seconds = []
         for _ in range(5):
@@ -93,5 +96,8 @@ def main(years: int, folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("years", type=int, nargs="?", default=1)
+    parser.add_argument("--homework", action="store_true", dest="has_homework")
     with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
-        main(int(sys.argv[1]) if sys.argv[1:] else 1, Path(temporary))
+        main(Path(temporary), **vars(parser.parse_args()))

@@ -39,10 +39,8 @@ def page(code: str) -> ResponseReturnValue:
         session["card"] = card[:12]
         return redirect(url_for(".page", code=code, pupil=request.args.get("pupil")), 303)
     player, asked = lesson.player_at(browser()), request.args.keys()
-    has_roster = any(pupil.card for pupil in lesson.players)
-    if has_roster and (
-        asked & {"pupil", "homework"} or not (player or asked & {"guest", "returning"})
-    ):
+    needs_name = asked & {"pupil", "homework"} or not (player or asked & {"guest", "returning"})
+    if needs_name and any(pupil.card for pupil in lesson.players):
         return signing_in.form(lesson)
     if player and player.card:
         return signing_in.welcome(lesson, player)
@@ -65,7 +63,7 @@ def claim(code: str) -> ResponseReturnValue:
 def _attempt(
     way_in: Callable[[Connection, Room, list[Player], str], None], code: str
 ) -> ResponseReturnValue:
-    """A browser that has a seat already, or was removed from one, keeps just that."""
+    """A browser with a seat takes that up, unless it may sign out and asks for another."""
     try:
         with services().database.writing(locks.room(code)) as db:
             room, me = lessons.find_room(db, code), browser()

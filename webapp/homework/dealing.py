@@ -14,8 +14,8 @@ from webapp.homework.tasks import HOMEWORK, deal_copies
 from webapp.store import puzzles
 from webapp.web.services import services
 
-# The teacher waits for about a fifth of a second for each.
-_MOST_PUZZLES = 100
+# The teacher waits for about a tenth of a second for each.
+_MOST_PUZZLES = 210
 
 
 def boards_for(options: RoundOptions) -> Plan:

@@ -42,9 +42,8 @@ def start(homework_id: str) -> ResponseReturnValue:
         code = _look_up(db, homework_id)[1].code
     with services().database.writing(locks.room(code)) as db:
         task, room, pupil = _look_up(db, homework_id)
-        if not (
-            pupil and task.is_for(pupil) and request.form.get("pupil", pupil.id, int) == pupil.id
-        ):
+        named = request.form.get("pupil", type=int)  # By a page that a shared tablet left open.
+        if not (pupil and task.is_for(pupil) and named in (None, pupil.id)):
             abort(403, "This homework is not for whoever is signed in here. Open its link again.")
         played = homework.rounds_of(db, task, pupil.id)
         is_unfinished = played and not played[-1].is_done_by(pupil, services().now())
@@ -61,11 +60,8 @@ def _look_up(db: Connection, homework_id: str) -> tuple[Homework, Room, Player |
         404, "There is no such homework. Check that the link was copied whole."
     )
     roster = (p for p in players.in_room(db, task.room_id) if p.card)
-    return (
-        task,
-        rooms.get(db, task.room_id),
-        next((p for p in roster if p.browser == browser()), None),
-    )
+    pupil = next((p for p in roster if p.browser == browser()), None)
+    return task, rooms.get(db, task.room_id), pupil
 
 
 def _begin(db: Connection, task: Homework, room: Room, pupil: Player, played: list[Round]) -> Round:

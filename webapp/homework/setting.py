@@ -147,9 +147,8 @@ def change(code: str, homework_id: str) -> ResponseReturnValue:
             task = replace(task, **_terms())
         homework.save(db, task)
         for round_ in homework.rounds_of(db, task):
-            rounds.save(
-                db, replace(round_, rules=replace(round_.rules, answers_at=task.answers_at))
-            )
+            rules = replace(round_.rules, answers_at=task.answers_at)
+            rounds.save(db, replace(round_, rules=rules))
     return redirect(url_for(".page", code=room.code, homework_id=task.id), 303)
 
 

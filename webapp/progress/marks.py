@@ -6,7 +6,7 @@ word that a pupil has tried to spell is looked at on its own.
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -32,8 +32,10 @@ class MarkedRound(NamedTuple):
     """For each seat. A word that was not tried has none."""
 
 
-def marked_rounds(db: Connection, room_id: int, now: float) -> Iterator[MarkedRound]:
-    """The finished ones, oldest first."""
+def marked_rounds(
+    db: Connection, room_id: int, pupil_ids: Collection[int], now: float
+) -> Iterator[MarkedRound]:
+    """The finished ones, oldest first, with the seats of those pupils."""
     columns = (*_ROUNDS["id", "started_at", "seats", "rulings"], tables.puzzles.c.hidden)
     query = select(*columns).join(tables.puzzles).order_by(_ROUNDS.started_at)
     rows = db.execute(query.where(_ROUNDS.room_id == room_id, ~rounds.is_unfinished(now))).all()
@@ -41,12 +43,13 @@ def marked_rounds(db: Connection, room_id: int, now: float) -> Iterator[MarkedRo
     for first in range(0, len(rows), _ROUNDS_AT_ONCE):
         some = rows[first : first + _ROUNDS_AT_ONCE]
         round_ids = [row.id for row in some if row.hidden]
-        finds, tries = _finds(db, round_ids), _tries(db, round_ids)
+        finds, tries = _finds(db, round_ids, pupil_ids), _tries(db, round_ids, pupil_ids)
         for key, started_at, seats, rulings, hidden in some:
             words = words_of(tuple(tuple(word) for word in hidden if rulings.get(word[0], True)))
             marks = {
                 seat: words.marks(finds.get((key, seat), "").split(), tries[key, seat])
                 for seat, _team in seats
+                if seat in pupil_ids
             }
             yield MarkedRound(started_at, words.entries, marks)
         time.sleep(1e-4)  # Other classes' words are judged meanwhile.
@@ -73,15 +76,23 @@ class _Words:
         return mark(self._answers[word], is_found, [Try(0, word, *attempt) for attempt in tries])
 
 
-def _finds(db: Connection, round_ids: Sequence[str]) -> dict[_Seat, str]:
+def _finds(
+    db: Connection, round_ids: Sequence[str], pupil_ids: Collection[int]
+) -> dict[_Seat, str]:
+    """Adding 0 keeps SQLite from choosing the index by player, and reading their whole year."""
     seat = (_FINDS.round_id, _FINDS.player_id)
     query = select(*seat, func.aggregate_strings(_FINDS.word, " ")).group_by(*seat)
-    rows = db.execute(query.where(_FINDS.round_id.in_(round_ids))).all()
+    rows = db.execute(
+        query.where(_FINDS.round_id.in_(round_ids), (_FINDS.player_id + 0).in_(pupil_ids))
+    ).all()
     return {(key, player_id): words for key, player_id, words in rows}
 
 
-def _tries(db: Connection, round_ids: Sequence[str]) -> defaultdict[_Seat, dict[str, _Tries]]:
+def _tries(
+    db: Connection, round_ids: Sequence[str], pupil_ids: Collection[int]
+) -> defaultdict[_Seat, dict[str, _Tries]]:
     query = select(_TRIES.round_id, *_TRIES[Try._fields]).where(_TRIES.round_id.in_(round_ids))
+    query = query.where((_TRIES.player_id + 0).in_(pupil_ids))
     tries = defaultdict[_Seat, dict[str, _Tries]](dict)
     for key, player_id, word, typed, in_check, helped in db.execute(query).all():
         by_word = tries[key, player_id]

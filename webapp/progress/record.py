@@ -47,12 +47,11 @@ class Record:
         self.by_week = defaultdict[date, defaultdict[int, Marks]](lambda: defaultdict(Marks))
         """By the week's Monday, and then by pupil."""
         self._entries: dict[str, Entry] = {}
-        counted = {pupil.id for pupil in everyone if not pupil.erased}
         for started_at, entries, marks in rounds:
             self._entries.update(entries)
             day = date.fromtimestamp(started_at)
             monday = day - timedelta(day.weekday())
-            for seat in marks.keys() & counted:
+            for seat in marks:
                 self.in_all[seat].add(entries, marks[seat])
                 self.by_week[monday][seat].add(entries, marks[seat])
         self.pupils = [pupil for pupil in everyone if pupil.card or self.in_all[pupil.id].rounds]

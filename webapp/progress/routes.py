@@ -60,10 +60,8 @@ def words(code: str, extension: str = "") -> ResponseReturnValue:
 
 @blueprint.get("/progress/pupils/<int:player_id>")
 def pupil(code: str, player_id: int) -> ResponseReturnValue:
-    room, record = _read(code)
-    alone = [p for p in record.everyone if p.id == player_id] or abort(
-        404, "No such pupil is here."
-    )
+    room, record = _read(code, only=player_id)
+    alone = record.everyone or abort(404, "There is no such pupil in this class.")
     with services().database.reading() as db:
         efforts = homework.efforts_of(db, room.id, alone[0], services().now())
     entries = record.hardest_first(record.words_met(alone), alone)
@@ -73,11 +71,12 @@ def pupil(code: str, player_id: int) -> ResponseReturnValue:
     )
 
 
-def _read(code: str) -> tuple[Room, Record]:
+def _read(code: str, only: int | None = None) -> tuple[Room, Record]:
     with services().database.reading() as db:
         room = hosted_room(db, code)
-        everyone = by_name(players.in_room(db, room.id))
-        return room, Record(everyone, marked_rounds(db, room.id, services().now()))
+        everyone = by_name(p for p in players.in_room(db, room.id) if only in (None, p.id))
+        counted = {pupil.id for pupil in everyone if not pupil.erased}
+        return room, Record(everyone, marked_rounds(db, room.id, counted, services().now()))
 
 
 def _review(

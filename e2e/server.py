@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+from http.client import BadStatusLine
 from pathlib import Path
 
 import psutil
@@ -50,7 +51,8 @@ def is_alive(process):
 def is_healthy(url):
     try:
         return _DIRECT.open(f"{url}/healthz", timeout=10).status == 200
-    except OSError:
+    # A client that is given the very port that it calls hears its own request.
+    except (OSError, BadStatusLine):
         return False
 
 

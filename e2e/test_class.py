@@ -212,6 +212,7 @@ def test_a_word_whose_reply_is_lost_counts_once(teacher, admit, server):
     expect(sam.score).to_have_text("1")
 
 
+@pytest.mark.slow
 def test_a_seat_moves_to_another_device_and_control_to_another_laptop(
     teacher, admit, new_player, server
 ):

@@ -49,6 +49,7 @@ def test_sound_starts_on_for_the_projector_and_off_for_a_pupil(teacher, admit, s
     pupil.page.wait_for_function("() => notes > 0")  # The last seconds tick.
 
 
+@pytest.mark.slow
 def test_tiles_fade_and_the_last_word_ends_a_clear_round_with_confetti(player):
     player.play("CAT-ZZZ-DOG", mode="clear", ways=4)
     player.enter("cat", "dog")

@@ -10,6 +10,7 @@ from e2e.player import LEAP_BOARD
 from e2e.test_looks import check_screen
 
 
+@pytest.mark.slow
 def test_two_friends_play_compare_and_play_again(phone, new_player, server):
     friend = new_player()
     phone.visit(f"/?board={LEAP_BOARD}&mode=tiles")
@@ -57,6 +58,7 @@ def test_a_challenge_and_a_history_travel_by_link(player, phone):
     check_screen(phone, "the archive")
 
 
+@pytest.mark.slow
 def test_a_classic_duel_leaves_room_for_the_finds_and_the_bests(player):
     player.page.set_viewport_size(PHONE["viewport"])
     player.visit("/?level=hard&scoring=classic&board=" + LEAP_BOARD)

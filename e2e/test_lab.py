@@ -99,6 +99,7 @@ def test_without_pruning_the_search_goes_nowhere(player):
     expect(shown(player, "reason")).to_contain_text("No new word in 20,000 steps")
 
 
+@pytest.mark.slow
 def test_boards_are_typed_uploaded_and_rolled_and_the_address_follows(player):
     player.visit("/lab")
     box = player.page.get_by_role("textbox", name="Board")
@@ -124,6 +125,7 @@ def test_boards_are_typed_uploaded_and_rolled_and_the_address_follows(player):
     expect(player.timing_row("PackedTrie")).to_contain_text("all match")
 
 
+@pytest.mark.slow
 def test_a_reveal_leads_to_the_lab_where_a_word_can_be_looked_up(player):
     player.play()
     player.end_round()

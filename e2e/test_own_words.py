@@ -52,6 +52,7 @@ def test_a_teacher_hides_a_list_and_the_class_fills_in_the_blanks(new_player, ad
     assert "mercury" not in waiting
 
 
+@pytest.mark.slow
 def test_many_blanks_fit_on_the_projector(new_player, admit, server):
     words = standard_vocabulary().common_by_length[4][::20][:100]
     teacher = new_player(role=Teacher, reduced_motion="reduce")
@@ -67,6 +68,7 @@ def test_many_blanks_fit_on_the_projector(new_player, admit, server):
         assert projector.page.locator(".board").bounding_box()["height"] > height / 2
 
 
+@pytest.mark.slow
 def test_uploads_on_the_console_take_effect(teacher):
     french = {"name": "mots.txt", "mimeType": "text/plain", "buffer": "mère\nmer\nl'an".encode()}
     teacher.page.get_by_text("Word list and accents").click()

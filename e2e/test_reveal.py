@@ -65,6 +65,7 @@ def test_timings_fill_in_and_a_projection_can_be_run_to_the_end(player):
     expect(slow).not_to_contain_text("projected")
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_progress_and_can_be_stopped(player):
     player.play()
     player.end_round()

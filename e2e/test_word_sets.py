@@ -1,5 +1,6 @@
 """A teacher's list, from the paste to the report."""
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.conftest import PHONE
@@ -80,6 +81,7 @@ def test_the_console_neither_loses_nor_misreports_a_list(teacher):
     expect(teacher.heading("words are hidden")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_spelling_practice_from_the_preset_to_the_report(teacher, server, new_player):
     pupil = new_player(**PHONE)
     pupil.page.add_init_script(VOICES)

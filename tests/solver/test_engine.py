@@ -75,6 +75,7 @@ def test_any_alphabet(size):
 
 
 @pytest.mark.parametrize("ways", [4, 8])
+@pytest.mark.slow
 def test_real_words_on_rich_boards(ways):
     words = sorted(standard_vocabulary().common)
     rich = ["PERS LATG SINE TERS", "RSCLS DEIAE GNTRP IAESO LMIDC"]

@@ -23,6 +23,7 @@ READERS = {
 
 
 @pytest.mark.parametrize("kind", READERS)
+@pytest.mark.slow
 def test_damaged_files(saved, kind):
     samples, read = READERS[kind]
     rng, messages = Random(1), []

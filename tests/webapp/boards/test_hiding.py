@@ -37,6 +37,7 @@ def test_hidden_words_count_with_a_bonus_whatever_the_dictionary_and_the_length(
     assert "hide=planet%0Azorbl%0Aox" in visitor.get().text
 
 
+@pytest.mark.slow
 def test_a_solo_player_is_told_what_did_not_fit_and_may_go_on(visitor):
     told = visitor.post("/rounds", size=4, hide=TOO_MANY)
     left_out = re.search(r"did not fit: (.*?)\.", text_of(told))[1].split(", ")

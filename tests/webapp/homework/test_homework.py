@@ -86,6 +86,7 @@ def test_each_pupil_and_try_gets_a_different_board_of_the_same_words(oak):
 
 
 @on_sqlite
+@pytest.mark.slow
 def test_a_list_that_is_too_long_for_one_board_takes_several(oak):
     link = oak.set_homework(hide="jumpy\nblitz\nfrogs", size=3, grow="false")
     ada, met = oak.sign_in("Ada"), []

@@ -1,8 +1,19 @@
 import pytest
+from cachetools import cached
 from hypothesis import settings
+from werkzeug.routing import Rule
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def routes_compiled_once():
+    """Hundreds of tests build an app, and most of that is Werkzeug compiling the same routes."""
+    once = cached({}, key=lambda rule, append_unknown: (rule.rule, append_unknown))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", once(Rule._compile_builder))
+        yield
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, product
-from typing import Self
+from typing import Self, TypeVar
 
 from solver.errors import GridError
 from solver.reading.text import fold_case
@@ -19,6 +19,7 @@ from solver.tiles import BLOCKED, Grid, tile_label
 Place = tuple[int, int]
 Path = tuple[Place, ...]
 CellPath = tuple[int, ...]
+_Cell = TypeVar("_Cell")
 
 # The steps to a neighbour as (rows down, columns right), clockwise from north.
 STEPS = {
@@ -31,6 +32,13 @@ def check_ways(ways: int) -> int:
     if ways not in STEPS:
         raise ValueError(f"ways must be 4 or 8, not {ways!r}")
     return ways
+
+
+def turned_and_mirrored(grid: Sequence[Sequence[_Cell]]) -> Iterator[list[tuple[_Cell, ...]]]:
+    """All eight views of a grid, starting with itself."""
+    sides = (list(map(tuple, grid)), list(zip(*grid, strict=True)))
+    for rows, down, across in product(sides, (1, -1), (1, -1)):
+        yield [row[::across] for row in rows[::down]]
 
 
 @dataclass(frozen=True, init=False)

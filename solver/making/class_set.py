@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from math import ceil
 from random import Random
 
-from solver.board import Board, CellPath
+from solver.board import Board, CellPath, turned_and_mirrored
 from solver.errors import DealError
 from solver.making.dealing import Dealer, deal
 from solver.making.dice import tiles_of
@@ -94,13 +94,7 @@ def _search(
 def _symmetries(rows: int, cols: int) -> list[list[int]]:
     """Where each cell goes in each way of turning or mirroring the board."""
     grid = [list(range(start, start + cols)) for start in range(0, rows * cols, cols)]
-    grids = [grid, list(map(list, zip(*grid, strict=True)))] if rows == cols else [grid]
-    return [
-        [cell for row in grid[::down] for cell in row[::right]]
-        for grid in grids
-        for down in (1, -1)
-        for right in (1, -1)
-    ]
+    return [list(chain(*view)) for view in turned_and_mirrored(grid) if len(view) == rows]
 
 
 def _filled(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solver.printing.lettering import shortened, width, wrapped
 from solver.printing.pen import ACCENT, CENTRE, LEADING, RIGHT, Box, Pen
 from solver.printing.worksheet import Prompts, Worksheet
+from solver.reading.word_sets import Entry
 
 _GUTTER = 4
 _NARROWEST_CLUE = 70
@@ -37,7 +38,7 @@ def prompts_for(sheet: Worksheet) -> list[Prompt]:
         return [Prompt(text) for text in sorted((w.written for w in sheet.hidden), key=str.lower)]
     prompts = []
     for word in sheet.hidden:
-        clue = word.veiled_clue if sheet.prompts is Prompts.CLUES else ""
+        clue = Entry(word.written, word.clue).veiled_clue if sheet.prompts is Prompts.CLUES else ""
         first = "" if clue or sheet.prompts is Prompts.LENGTHS else word.written[0]
         prompts.append(Prompt(clue, sum(len(sheet.board.tiles[c]) for c in word.path), first))
     return prompts

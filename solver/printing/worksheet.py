@@ -1,6 +1,5 @@
 """What there is to print, apart from how it is drawn."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
@@ -31,11 +30,6 @@ class Word(NamedTuple):
     clue: str = ""
     points: int = 0
     is_common: bool = True
-
-    @property
-    def veiled_clue(self) -> str:
-        """A sentence may use the word itself."""
-        return re.sub(rf"(?<!\w){re.escape(self.written)}", "____", self.clue, flags=re.IGNORECASE)
 
 
 @dataclass(frozen=True)

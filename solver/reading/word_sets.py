@@ -35,6 +35,11 @@ class Entry(NamedTuple):
     def letters(self) -> str:
         return fold_case(UNSPELLED.sub("", self.written))
 
+    @property
+    def veiled_clue(self) -> str:
+        """A sentence may use the word itself."""
+        return re.sub(rf"(?<!\w){re.escape(self.written)}", "____", self.clue, flags=re.IGNORECASE)
+
 
 class WordSet(NamedTuple):
     entries: tuple[Entry, ...] = ()

@@ -88,10 +88,8 @@ def make_class_set(
 
 
 def _recipe(options: RoundOptions) -> Recipe:
-    shape, gentle = (
-        (options.size, options.size, options.ways),
-        bool(options.hide) and options.gentle,
-    )
+    shape = (options.size, options.size, options.ways)
+    gentle = options.gentle and bool(options.hide)
     return Recipe(*shape, options.shortest_word, options.difficulty, options.long_word, gentle)
 
 

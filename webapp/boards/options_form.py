@@ -11,6 +11,7 @@ from webapp.boards.options import PRESETS, OptionsForm
 from webapp.game.errors import OptionError
 from webapp.game.puzzles import EXPERT, HIDDEN_BONUS, JUNIOR, STANDARD
 from webapp.store import word_sets
+from webapp.store.word_sets import SavedSet
 from webapp.web.services import browser, services
 
 _LENGTHS = (60, 120, 180, 300, 600)
@@ -29,10 +30,8 @@ def options_form(given: Mapping[str, str], error: OptionError | None = None) -> 
         error = error or (word_lists.list_is_gone() if fields["words"] else None)
         fields["words"] = usual
     chosen_length = [int(fields["seconds"])] if fields["seconds"].isdigit() else []
-    with services().database.reading() as db:
-        saved_sets = word_sets.owned_by(db, browser()).values()
     return {
-        "saved_sets": saved_sets,
+        "own_sets": own_sets,  # Called only where they are offered.
         "fields": fields,
         "error": error,
         "word_set": form.hide.data,
@@ -50,6 +49,11 @@ def options_form(given: Mapping[str, str], error: OptionError | None = None) -> 
         "usual_words": usual,
         "max_list_megabytes": word_lists.MAX_MEGABYTES,
     }
+
+
+def own_sets() -> dict[str, SavedSet]:
+    with services().database.reading() as db:
+        return word_sets.owned_by(db, browser())
 
 
 def _list_names(keys: list[str]) -> dict[str, str]:

@@ -10,13 +10,12 @@ from solver.reading.word_sets import WordSet, word_set_text
 from webapp.boards import tasks
 from webapp.boards.board_text import board_text, parse_board
 from webapp.boards.options import words_to_hide
-from webapp.boards.options_form import options_form
+from webapp.boards.options_form import options_form, own_sets
 from webapp.boards.word_lists import MAX_MEGABYTES
 from webapp.game.errors import OptionError
-from webapp.store import word_sets
 from webapp.web.errors import explain
 from webapp.web.rate_limits import BOARDS, WORD_LISTS
-from webapp.web.services import browser, services
+from webapp.web.services import services
 
 blueprint = Blueprint("uploads", __name__, url_prefix="/uploads")
 
@@ -56,13 +55,12 @@ def word_list() -> ResponseReturnValue:
 def hide() -> ResponseReturnValue:
     """From a file, a saved set or pasted text, or from the `source` again with other columns."""
     notes, text, columns = [], request.form.get("hide", ""), ("", "")
-    with services().database.reading() as db:
-        saved = word_sets.owned_by(db, browser()).get(request.form.get("saved_set", ""))
+    wanted = request.form.get("wants_set") and request.form.get("saved_set")
     if "hide_file" in request.files:
         file, name = _chosen_file("hide_file")
         reply = services().launcher.ask(tasks.FIT, tasks.read_document, file, name=name)
         notes, text = reply["notes"], reply["text"]
-    elif saved and request.form.get("wants_set"):
+    elif wanted and (saved := own_sets().get(wanted)):
         text = word_set_text(saved.entries)
     elif request.form.get("rearranged"):
         text = request.form.get("source", "")

@@ -1,16 +1,15 @@
 """A puzzle: a board, its word list and its answers. It is solved once, and never changes."""
 
-import re
 from collections.abc import Container, Iterable, Set
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from hashlib import sha256
-from itertools import groupby, product
+from itertools import groupby
 from secrets import token_hex
 from typing import NamedTuple, Self
 
 from solver.accents import Folding
-from solver.board import Board, CellPath
+from solver.board import Board, CellPath, turned_and_mirrored
 from solver.errors import SearchLimitError
 from solver.limits import MAX_WORD_LETTERS
 from solver.making.recipe import Difficulty
@@ -44,8 +43,7 @@ class Answer(NamedTuple):
 
     @property
     def veiled_clue(self) -> str:
-        """A sentence may use the word itself."""
-        return re.sub(rf"(?<!\w){re.escape(self.written)}", "____", self.clue, flags=re.IGNORECASE)
+        return Entry(self.written, self.clue).veiled_clue
 
     @property
     def written(self) -> str:
@@ -130,12 +128,7 @@ class Lexicon(NamedTuple):
 
 def board_key(board: Board) -> str:
     """The same for every rotation and reflection of it."""
-    sides = (board.grid, tuple(zip(*board.grid, strict=True)))
-    views = (
-        [row[::across] for row in grid[::down]]
-        for grid, down, across in product(sides, (1, -1), (1, -1))
-    )
-    return sha256(repr(min(views)).encode()).hexdigest()[:16]
+    return sha256(repr(min(turned_and_mirrored(board.grid))).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ import sqlite3
 import subprocess
 import sys
 import time
-import zipfile
 from contextlib import ExitStack, closing
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -21,9 +20,7 @@ from playwright.sync_api import expect
 
 from e2e.server import (
     BIN,
-    ROOT,
     Server,
-    copy_of_the_source,
     free_port,
     is_alive,
     is_healthy,
@@ -230,36 +227,3 @@ def test_other_bad_settings_are_explained(tmp_path):
     assert "must be like postgresql://" in refusal("--database-url=sqlite:///x", "--port=0")
     nowhere = f"--database-url=postgresql://127.0.0.1:{free_port()}/x"
     assert "Cannot use the PostgreSQL" in refusal(nowhere, "--port=0", "--data-dir", tmp_path)
-
-
-@pytest.mark.parametrize("has_compiler", [True, False])
-def test_an_installed_wheel_is_whole_and_plays_a_round(
-    own_server, new_player, tmp_path, monkeypatch, has_compiler
-):
-    if not has_compiler:
-        monkeypatch.setenv("CC", "no-such-compiler")
-    elif not shutil.which("cc"):
-        pytest.skip("there is no C compiler")
-    source = copy_of_the_source(tmp_path / "source")
-    files = [path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()]
-    subprocess.run([sys.executable, "-m", "build", "-o", tmp_path, source], check=True)
-    shutil.rmtree(source)
-    (wheel,) = tmp_path.glob("*.whl")
-
-    homes = {"solver": "", "webapp": "", "data": "solver/", "static": "webapp/"}
-    homes |= {"templates": "webapp/", "translations": "webapp/"}
-    shipped = {homes[top] + name for name in files if (top := name.split("/")[0]) in homes}
-    with zipfile.ZipFile(wheel) as archive:
-        packed = {name for name in archive.namelist() if ".dist-info/" not in name}
-        licences = {name.rpartition("/")[2] for name in archive.namelist() if "/licenses/" in name}
-    assert licences >= {"LICENSE", "wordnet.txt", "scowl.txt", "lexend-LICENSE.txt"}
-    assert {name for name in packed if not name.endswith(".so")} == shipped
-
-    environment = tmp_path / "environment"
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", environment], check=True)
-    pip = [sys.executable, "-m", "pip", "--python", environment / "bin/python"]
-    pinned = ["-c", ROOT / "scripts/constraints.txt"]
-    subprocess.run([*pip, "install", "-q", "--no-compile", *pinned, wheel], check=True)
-    version = subprocess.check_output([environment / "bin/wordtrail", "--version"], text=True)
-    assert ("C kernel" if has_compiler else "pure Python") in version
-    play_a_round(new_player(own_server(Server.by_command, environment / "bin/wordtrail")))

@@ -1,6 +1,7 @@
 """Windows Python and cmd.exe, under Wine."""
 
 import os
+import re
 import subprocess
 import sys
 import tomllib
@@ -11,6 +12,7 @@ from playwright.sync_api import expect
 from e2e.programs import program, tool
 from e2e.server import ROOT, copy_of_the_source, free_port, is_healthy, wait_until
 from e2e.teacher import Teacher
+from e2e.test_installing import check_kernel
 
 pytestmark = pytest.mark.slow
 
@@ -26,7 +28,8 @@ def download_wheels(folder):
     target = ["--platform=win_amd64", "--python-version=3.11", "--only-binary=:all:"]
     command = [sys.executable, "-m", "pip", "download", "-q", "-d", folder, *target]
     pinned = ["-c", ROOT / "scripts/constraints.txt"]
-    subprocess.run([*command, *pinned, *wanted, "cffi", "colorama", "setuptools"], check=True)
+    (zig,) = re.findall('"(ziglang==.*?)"', (ROOT / "setup.py").read_text())
+    subprocess.run([*command, *pinned, *wanted, "cffi", "colorama", "setuptools", zig], check=True)
 
 
 @pytest.fixture
@@ -99,3 +102,7 @@ def test_a_double_click_starts_a_lesson_with_hidden_words_and_the_race(
     pupil.wait_for_race()
     expect(pupil.timings).to_contain_text("all match")
     assert "Traceback" not in said()
+
+    check = ["wine", ".venv/Scripts/python.exe", "tests/solver/check_kernel.py"]
+    done = subprocess.run(check, cwd=folder, env=windows, input="", capture_output=True, text=True)
+    assert done.stdout.strip() == check_kernel(sys.executable), done.stderr

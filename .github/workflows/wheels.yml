@@ -1,5 +1,5 @@
-# Builds wheels that hold the kernel, for computers with no compiler.
-# NOT YET RUN: neither this workflow, nor the kernel as MSVC or Apple's compiler builds it.
+# Builds wheels that hold the kernel, and checks its answers in each.
+# NOT YET RUN: neither this workflow, nor the kernel as Apple's compiler builds it.
 name: Wheels
 
 on:
@@ -22,7 +22,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: python -m pip install "cibuildwheel>=3.2,<4"
+      - run: python -m pip install "cibuildwheel>=4.4,<5"
       - run: python -m cibuildwheel --output-dir wheels
       - uses: actions/upload-artifact@v4
         with:

@@ -1,7 +1,7 @@
 /* The packed trie and its two searches. Only the files that include binding.h know about Python.
  *
  * Words and tiles arrive spelled in symbols, one to a byte: see solver/engine/alphabet.py.
- * A trie never changes once it is packed.
+ * A trie never changes once it is packed. The code needs GCC or Clang, and setup.py builds it.
  */
 #ifndef WORDTRAIL_KERNEL_H
 #define WORDTRAIL_KERNEL_H
@@ -91,14 +91,9 @@ int64_t score(const Trie *trie, const Board *board, const uint8_t *points, Marks
 /* Returns false, and changes nothing, if this processor lacks them. */
 bool use_instructions(const char *name);
 
-#if defined(__GNUC__)
 #define INLINE static inline __attribute__((always_inline))
 #define lowest_bit(bits) __builtin_ctzll(bits)
 #define rarely(condition) __builtin_expect((condition) != 0, 0)
-#else
-#define INLINE static inline
-#define rarely(condition) (condition)
-#endif
 
 /* Compilers know this idiom, and use one instruction for it where the processor has one. */
 INLINE uint32_t count_bits(uint32_t bits) {
@@ -106,13 +101,6 @@ INLINE uint32_t count_bits(uint32_t bits) {
     bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
     return ((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24;
 }
-
-#ifndef lowest_bit
-INLINE int lowest_bit(uint64_t bits) {
-    uint64_t below = ~bits & (bits - 1);
-    return (int)(count_bits((uint32_t)below) + count_bits((uint32_t)(below >> 32)));
-}
-#endif
 
 INLINE uint32_t bit_of(char symbol) { return (uint32_t)1 << (symbol & SYMBOL_MASK); }
 

@@ -135,10 +135,8 @@ static Sweep *for_small_boards = sweep_anywhere, *for_others = sweep_anywhere;
 bool use_instructions(const char *name) {
     Sweep *wide = strcmp(name, "portable") ? NULL : sweep_anywhere, *narrow = sweep_anywhere;
 #ifdef HAS_X86_VECTORS
-    if (!wide && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-        bool has_avx512 =
-            __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vpopcntdq");
-        if (!strcmp(name, "AVX-512") && has_avx512) wide = sweep_avx512;
+    if (!wide && has_avx2()) {
+        if (!strcmp(name, "AVX-512") && has_avx512()) wide = sweep_avx512;
         if (!strcmp(name, "AVX2")) wide = sweep_avx2;
         narrow = sweep_with_bmi;
         prepare_avx2();

@@ -4,13 +4,10 @@
 
 #include "kernel.h"
 
-/* MSVC lacks vector types, and GCC for Windows misaligns them on the stack. */
-#if defined(__clang__) || (defined(__GNUC__) && !defined(_WIN32))
-#if defined(__x86_64__) && !defined(_MSC_VER)
+#if defined(__x86_64__)
 #define HAS_X86_VECTORS
 #elif defined(__AARCH64EL__)
 #define HAS_NEON
-#endif
 #endif
 
 enum {
@@ -37,5 +34,8 @@ typedef bool Sweep(const Node *nodes, const Board *board, Tally *tally);
 
 Sweep sweep_avx512, sweep_avx2, sweep_neon;
 void prepare_avx2(void), prepare_neon(void);
+
+/* processor.c: whether the processor has all that these sweeps use, and the system allows it. */
+bool has_avx2(void), has_avx512(void);
 
 #endif

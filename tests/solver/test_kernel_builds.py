@@ -1,9 +1,10 @@
 """The kernel, built in other ways and for other machines."""
 
-import os
+import platform
 import shutil
 import subprocess
 import sys
+from sysconfig import get_path
 
 import pytest
 
@@ -21,50 +22,47 @@ def test_the_kernel_has_no_memory_error_or_undefined_behaviour():
 @pytest.fixture
 def source(tmp_path):
     shutil.copytree(ROOT / "solver", tmp_path / "solver", ignore=shutil.ignore_patterns("*.so"))
-    shutil.copy(ROOT / "tests/solver/answers.py", tmp_path)
-    (tmp_path / "data").mkdir()
-    shutil.copy(ROOT / "data/common.txt", tmp_path / "data")
-    shutil.copytree(ROOT / "data/languages", tmp_path / "data/languages")
+    shutil.copy(ROOT / "tests/solver/check_kernel.py", tmp_path)
+    (tmp_path / "data").symlink_to(ROOT / "data")
     return tmp_path
 
 
-def build(source, compiler, name, *flags):
-    strictly = ["-std=c11", "-O2", "-Wall", "-Wextra", "-Werror", "-shared"]
-    files = sorted(source.glob("solver/kernel/*.c"))
-    subprocess.run(
-        [compiler, *strictly, *files, *flags, "-o", files[0].with_name(name)], check=True
-    )
-
-
-def check_answers(source, engine, *python, env=None):
-    def lines(*command, **options):
-        # Under Wine, Python starts only if its streams are pipes.
-        done = subprocess.run(command, input="", capture_output=True, text=True, **options)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.splitlines()
-
-    name, *theirs = lines(*python, "answers.py", cwd=source, env=env)
-    assert name == engine
-    assert theirs == lines(sys.executable, ROOT / "tests/solver/answers.py")[1:]
+def check_a_build(source, compiler, headers, *python):
+    strictly = ["-std=c11", "-O1", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC"]
+    files, kernel = source.glob("solver/kernel/*.c"), source / "solver/kernel/_kernel.so"
+    subprocess.run([compiler, *strictly, f"-I{headers}", *files, "-o", kernel], check=True)
+    return subprocess.run([*python, "check_kernel.py"], cwd=source, capture_output=True, text=True)
 
 
 def test_the_kernel_gives_the_same_answers_on_arm(source):
     python = tool("arm", "Python for ARM")
     compiler = program("aarch64-linux-gnu-gcc", "GCC for ARM")
-    build(source, compiler, "_kernel.so", "-fPIC", f"-I{python}/include/python3.11")
     emulator = [program("qemu-aarch64", "QEMU"), "-L", "/usr/aarch64-linux-gnu"]
-    check_answers(source, "C kernel, NEON", *emulator, python / "bin/python3.11")
+    headers = python / "include/python3.11"
+    done = check_a_build(source, compiler, headers, *emulator, python / "bin/python3.11")
+    assert (done.stdout, done.stderr) == ("NEON portable\n", "")
 
 
-def test_the_kernel_gives_the_same_answers_on_windows(source):
-    python = tool("windows", "Python for Windows")
-    compiler = program("x86_64-w64-mingw32-gcc", "MinGW")
-    flags = ["-DMS_WIN64", f"-I{python}/include", python / "python311.dll"]
-    build(source, compiler, "_kernel.pyd", *flags)
-    environment = os.environ | {"WINEPREFIX": str(source / "wine"), "WINEDEBUG": "-all"}
-    environment["WINEDLLOVERRIDES"] = "mscoree,mshtml="
-    wine = program("wine", "Wine")
-    try:
-        check_answers(source, "C kernel, portable", wine, python / "python.exe", env=environment)
-    finally:
-        subprocess.run([program("wineserver", "Wine"), "--kill"], env=environment)
+def test_a_kernel_that_scores_wrongly_fails_its_check(source):
+    sweep = source / "solver/kernel/sweep.c"
+    sweep.write_text(sweep.read_text().replace("tally.total = 0;", "tally.total = 1;"))
+    done = check_a_build(source, program("gcc", "GCC"), get_path("include"), sys.executable)
+    assert done.returncode == 1
+    assert "these are wrong: scores of 3x3" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("processor", "instructions"), [("Nehalem", "portable"), ("Haswell", "AVX2")]
+)
+def test_an_older_processor_gets_the_instructions_that_it_has(processor, instructions):
+    if platform.machine() != "x86_64":
+        pytest.skip("needs a Python for x86")
+    emulator = [program("qemu-x86_64", "QEMU"), "-cpu", processor]
+    score = "print(kernel.ENGINE_NAME, Solver(['leap']).score(Board.parse('LE PA')))"
+    command = [
+        *emulator,
+        sys.executable,
+        "-c",
+        f"from solver import Board, Solver, kernel; {score}",
+    ]
+    assert subprocess.check_output(command, text=True) == f"C kernel, {instructions} 1\n"

@@ -1,5 +1,6 @@
 """A server and its visitors, seen only from outside, so that any version of Wordtrail will do."""
 
+import codecs
 import csv
 import html
 import io
@@ -17,6 +18,7 @@ from webapp.app import build_app
 
 PASSWORD = "staff room"
 COOKIE = "wordtrail"
+LANGUAGE_COOKIE = "wordtrail-lang"
 
 
 class Clock:
@@ -62,10 +64,12 @@ def stop_tasks(settings):
 
 
 class Browser:
-    def __init__(self, app, cookie=None, token=None):
+    def __init__(self, app, cookie=None, token=None, language=None):
         self.client = app.test_client()
         if cookie:
             self.client.set_cookie(COOKIE, cookie)
+        if language:
+            self.client.set_cookie(LANGUAGE_COOKIE, language)
         self.token = token or re.search('name="csrf_token" value="(.*?)"', self.get("/").text)[1]
 
     def get(self, url):
@@ -91,7 +95,22 @@ class Browser:
         return self.post(f"/uploads/{kind}", **{field: (io.BytesIO(text.encode()), name)})
 
     def table(self, url):
-        return list(csv.reader(io.StringIO(self.get(url).data.decode("utf-8-sig"))))
+        data = self.get(url).data
+        if data.startswith(codecs.BOM_UTF16_LE):  # The form that the progress reports take.
+            return list(csv.reader(io.StringIO(data.decode("utf-16")), delimiter="\t"))
+        return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+
+    def choices(self, url, names):
+        """The values that are ticked, selected or switched on in each of these form fields."""
+        markup, chosen, name = self.get(url).text, {name: set() for name in names}, None
+        for switch, is_on in re.findall(r'id="switch-(\w+)"[^>]*aria-checked="(\w+)"', markup):
+            chosen.get(switch, set()).add(is_on)
+        for tag in re.findall("<(?:input|select|option)[^>]*>", markup):
+            if named := re.search(r'\sname="(.*?)"', tag):
+                name = named[1]
+            if name in chosen and re.search(r"\s(checked|selected)\b", tag):
+                chosen[name].add(re.search(r'\svalue="(.*?)"', tag)[1])
+        return {name: sorted(values) for name, values in chosen.items()}
 
     def current_round(self, console):
         return re.search(r"/round/\w+", self.get(console).text)[0]

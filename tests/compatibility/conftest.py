@@ -1,4 +1,4 @@
-"""The database that release 44c090c wrote, opened by today's code. record.py made it."""
+"""The databases that the releases wrote, opened by today's code. record.py made them."""
 
 import json
 from contextlib import closing, contextmanager
@@ -14,8 +14,13 @@ from webapp.settings import Settings
 from webapp.store import open_database
 from webapp.store.migrations import migrate
 
-FROZEN = Path(__file__).parent / "44c090c"
-RECORD = json.loads((FROZEN / "record.json").read_text(encoding="utf-8"))
+
+def read_frozen(release, file):
+    return json.loads((Path(__file__).parent / release / file).read_text(encoding="utf-8"))
+
+
+FIRST_RELEASE = "44c090c"
+RECORD = read_frozen(FIRST_RELEASE, "record.json")
 NAMES = SimpleNamespace(**RECORD["names"])
 ROOM = RECORD["names"]["class"]
 CONSOLE = f"{ROOM}/host"
@@ -23,8 +28,8 @@ CONSOLE = f"{ROOM}/host"
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
-def load_rows(settings):
-    frozen = json.loads((FROZEN / "rows.json").read_text(encoding="utf-8"))
+def load_rows(release, settings):
+    frozen = read_frozen(release, "rows.json")
     with closing(open_database(settings.database)) as database:
         migrate(database, up_to=frozen["step"])
         with database.writing() as db:
@@ -56,16 +61,27 @@ def _value_for(column, value):
 
 
 @pytest.fixture
-def clock():
-    return Clock(RECORD["now"])
+def release():
+    """The tests of a later release override this."""
+    return FIRST_RELEASE
 
 
 @pytest.fixture
-def settings(tmp_path, database_url):
+def record(release):
+    return read_frozen(release, "record.json")
+
+
+@pytest.fixture
+def clock(record):
+    return Clock(record["now"])
+
+
+@pytest.fixture
+def settings(release, tmp_path, database_url):
     settings = Settings(
         data_dir=tmp_path, database_url=database_url, host_password=PASSWORD, race_budget=0.05
     )
-    load_rows(settings)
+    load_rows(release, settings)
     return settings
 
 
@@ -75,14 +91,14 @@ def compiled_templates(tmp_path_factory):
 
 
 @pytest.fixture
-def open_server(clock, compiled_templates):
+def open_server(record, clock, compiled_templates):
     """Gives each recorded user with their old cookie and form token, and a `stranger`."""
 
     @contextmanager
     def open_(settings):
         with serving(settings, clock) as app:
             app.jinja_env.bytecode_cache = compiled_templates
-            known = {name: Browser(app, *kept) for name, kept in RECORD["browsers"].items()}
+            known = {name: Browser(app, *kept) for name, kept in record["browsers"].items()}
             yield SimpleNamespace(**known, stranger=Browser(app))
 
     return open_

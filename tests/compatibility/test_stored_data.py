@@ -8,9 +8,9 @@ from tests.compatibility.conftest import CONSOLE, NAMES, RECORD, ROOM, on_sqlite
 from webapp.cli import main
 
 
-def missing_facts(users):
+def missing_facts(users, record=RECORD):
     missing = {}
-    for user, pages in RECORD["shown"].items():
+    for user, pages in record["shown"].items():
         for url, facts in pages.items():
             page = getattr(users, user).sees(url)
             if lost := [fact for fact in facts if fact not in page]:

@@ -23,7 +23,7 @@ _NICENESS = 10
 
 
 def main(lane_name: str, *modules_with_handlers: str) -> None:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=[_take_pipe()], daemon=True).start()
     for module in modules_with_handlers:
         import_module(module)
     settings, lane = Settings.from_environment(), LANES[lane_name]
@@ -56,8 +56,20 @@ def _give_way_to_verdicts(lane: Lane) -> None:
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
-def _exit_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _take_pipe() -> int:
+    """Move the parent's pipe off standard input, and leave an empty file there.
+
+    On Windows, whatever touches a pipe waits for a read that is under way, and numpy touches
+    standard input as it loads.
+    """
+    pipe, nothing = os.dup(sys.stdin.fileno()), os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, sys.stdin.fileno())
+    os.close(nothing)
+    return pipe
+
+
+def _exit_with_parent(pipe: int) -> None:
+    os.read(pipe, 1)
     os._exit(0)
 
 

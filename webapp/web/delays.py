@@ -68,10 +68,14 @@ def _fall_behind() -> None:
 def _seconds_unread() -> float:
     """A request can lie in its socket for seconds before an overloaded worker gets to it."""
     connection = request.environ.get("gunicorn.socket")
-    if sys.platform != "linux" or not connection or connection.family == socket.AF_UNIX:
+    if sys.platform != "linux" or not connection:
         return 0
-    info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _LAST_DATA_RECEIVED.size)
-    return max(0, int(_LAST_DATA_RECEIVED.unpack(info)[0]) - _KERNEL_TICK_MS) / 1000
+    try:
+        info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _LAST_DATA_RECEIVED.size)
+        (milliseconds,) = _LAST_DATA_RECEIVED.unpack(info)
+    except (OSError, struct.error):  # A Unix socket cannot say, and an imitation of Linux may not.
+        return 0
+    return max(0, int(milliseconds) - _KERNEL_TICK_MS) / 1000
 
 
 def _delays() -> _Delays:

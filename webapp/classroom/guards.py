@@ -10,6 +10,7 @@ from solver.phrases import joined, say
 from webapp.game.clock import Phase, RoundClock
 from webapp.live import lessons
 from webapp.store.rounds import CLOCK
+from webapp.store.rules import rule
 from webapp.store.tables import hosts, players, rooms, rounds
 from webapp.web import rate_limits
 from webapp.web.errors import explain
@@ -35,7 +36,7 @@ _UNCLOSED_AS_A_PUPIL = (
         rooms.c.id.not_in(select(hosts.c.room_id).where(hosts.c.browser == bindparam("browser"))),
         rounds.c.started_at >= bindparam("since"),
         rounds.c.ended_at.is_(None),
-        rounds.c.rules["refereed"].as_boolean(),
+        rule(rounds, "refereed").as_boolean(),
     )
 )
 

@@ -20,6 +20,7 @@ from webapp.game.puzzles import JUNIOR
 from webapp.game.rules import Scoring
 from webapp.play import dailies
 from webapp.store import rooms, rounds, tables
+from webapp.store.rules import rule
 from webapp.web.forms import Form, choice
 from webapp.web.services import browser, renew_cookie, services
 
@@ -94,7 +95,7 @@ def _remember(given: Mapping[str, str]) -> None:
 
 
 def _page(given: Mapping[str, str], error: OptionError | None = None) -> str:
-    opponent, can_wait = OpponentForm(given), tables.rounds.c.rules["players_pause"].as_boolean()
+    opponent, can_wait = OpponentForm(given), rule(tables.rounds, "players_pause").as_boolean()
     with services().database.reading() as db:
         now, daily = services().now(), dailies.round_on(db, dailies.today())
         unfinished = rounds.played_by(db, browser(), can_wait, rounds.is_unfinished(now))

@@ -14,6 +14,7 @@ from webapp.game.rounds import Round
 from webapp.game.rules import Mode
 from webapp.game.seats import Seat
 from webapp.store import Connection, rounds, scoreboards, tables
+from webapp.store.rules import rule
 from webapp.web.services import browser, services
 
 
@@ -76,10 +77,10 @@ def _words_in_rounds_like(db: Connection, round_: Round, now: float) -> dict[str
             tables.players.c.browser == browser(),
             stored.id != round_.id,
             stored.hints.is_(None),
-            stored.rules["sets_bests"].as_boolean(),
-            stored.rules["scoring"].as_string() == round_.rules.scoring,
-            func.coalesce(stored.rules["mode"].as_string(), Mode.TIMED) == round_.rules.mode,
-            stored.rules["seconds"].as_integer().is_not_distinct_from(round_.rules.seconds),
+            rule(tables.rounds, "sets_bests").as_boolean(),
+            rule(tables.rounds, "scoring").as_string() == round_.rules.scoring,
+            func.coalesce(rule(tables.rounds, "mode").as_string(), Mode.TIMED) == round_.rules.mode,
+            rule(tables.rounds, "seconds").as_integer().is_not_distinct_from(round_.rules.seconds),
             puzzles.dealt_size == round_.puzzle.board.rows,
             puzzles.ways == round_.puzzle.board.ways,
             puzzles.min_length == round_.puzzle.min_length,

@@ -9,6 +9,7 @@ from solver.phrases import packed, unpacked
 from webapp.game.rooms import Outline, Room, Versions
 from webapp.store.prepared import Prepared
 from webapp.store.rounds import decode_rules
+from webapp.store.rules import rule
 from webapp.store.tables import finds, hosts, players, rooms
 
 _VERSIONS = ("version", "pupils_version")
@@ -85,9 +86,7 @@ def hosted_by(db: Connection, browser: str, limit: int | None = None) -> list[Ro
 
 def with_friends(db: Connection, browser: str, limit: int) -> list[Room]:
     joined = select(players.c.room_id).where(players.c.browser == browser)
-    return with_codes(
-        db, rooms.c.id.in_(joined) & rooms.c.rules["players_start"].as_boolean(), limit
-    )
+    return with_codes(db, rooms.c.id.in_(joined) & rule(rooms, "players_start").as_boolean(), limit)
 
 
 def with_pupil(db: Connection, browser: str, limit: int) -> list[Room]:

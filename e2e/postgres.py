@@ -49,6 +49,10 @@ class Postgres:
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(statement)
 
+    def stop_files_growing(self, backend_pid):
+        command = [program("prlimit", "util-linux"), f"--pid={backend_pid}", "--fsize=1"]
+        subprocess.run(command, user=self._user, check=True)
+
     @contextmanager
     def database(self, options=""):
         name = f"test_{secrets.token_hex(4)}"

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from types import ModuleType
 
-from sqlalchemy import Connection, exc, false
+from sqlalchemy import Connection, exc
 
 from webapp.store import locks
 from webapp.store.locks import Lock
 from webapp.store.pool import Pool
 from webapp.store.prepared import plain
-from webapp.store.tables import secret_keys
+from webapp.store.tables import word_lists
 
 PATIENCE_SECONDS = 50
 """A slow answer is better than a refusal, but a proxy gives up after a minute."""
 _NOT_PERMITTED = "42501"
+TRIAL_BYTES = 64 * 1024
+"""More than a word can need, with its indexes. A smaller write may fit where a word did not."""
 
 
 class StoreError(Exception):
@@ -53,9 +55,9 @@ class Database(ABC):
         """Return once a class may have changed, and within a second or so in any case."""
 
     def check(self) -> None:
-        """Raise StoreError unless it takes a write. This one changes no row."""
-        with self.writing(locks.NONE) as db:
-            db.execute(secret_keys.delete().where(false()))
+        """Raise StoreError unless it could save a word."""
+        with self.writing(locks.CHECK) as db:
+            self._try_writing(db)
 
     def scrub(self) -> None:  # noqa: B027 (Only SQLite's files are ours to tidy.)
         """Leave no copy of what has just been deleted, as far as that can be done at once."""
@@ -63,6 +65,12 @@ class Database(ABC):
     def close(self) -> None:
         self._readers.close()
         self._writers.close()
+
+    def _try_writing(self, db: Connection) -> None:
+        """Nobody ever sees the row, but its pages are written."""
+        row = {"key": "trial", "name": "x" * TRIAL_BYTES, "size": 0, "own_letters": ""}
+        db.execute(word_lists.insert(), row)
+        db.execute(word_lists.delete().where(word_lists.c.key == row["key"]))
 
     @abstractmethod
     def _begin(self, db: Connection, to_write: bool, lock: Lock | None) -> None: ...

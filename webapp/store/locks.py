@@ -16,6 +16,8 @@ _ROOM = "SELECT FROM rooms WHERE {} FOR NO KEY UPDATE"
 
 SERVER = Lock("SELECT pg_advisory_xact_lock(%s)", crc32(b"wordtrail"))
 """For all that is not inside one room, such as claiming a task, or opening or deleting a room."""
+CHECK = Lock(SERVER.statement, crc32(b"wordtrail check"))
+"""For trying whether the database takes a write."""
 NONE = Lock("", "")
 """Each statement stands alone. One that another writer has overtaken raises `OvertakenError`."""
 

@@ -6,10 +6,10 @@ from functools import partial
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
-from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy import Connection, NullPool, create_engine, func, select
 
 from webapp.store import locks
-from webapp.store.database import PATIENCE_SECONDS, Database, StoreError
+from webapp.store.database import PATIENCE_SECONDS, TRIAL_BYTES, Database, StoreError
 from webapp.store.locks import Lock
 from webapp.store.pool import Pool
 from webapp.store.prepared import plain
@@ -17,6 +17,7 @@ from webapp.store.prepared import plain
 _POOL_SIZE = 5
 _LONGEST_WAIT_SECONDS = 1
 _FROZEN_SECONDS = 10
+_SMALLEST_ROW_BYTES = 32
 # In a rush, one look at the rooms then serves many changes.
 _GATHERING_SECONDS = 0.05
 # A cut cable would otherwise go unnoticed for a quarter of an hour.
@@ -66,6 +67,13 @@ class Postgres(Database):
         listener, self._listener = self._listener, None
         if listener:
             listener.close()
+
+    def _try_writing(self, db: Connection) -> None:
+        """A row may go in an old one's space even on a full disk. A new table needs new space."""
+        super()._try_writing(db)
+        if db.scalar(select(func.has_database_privilege(func.current_database(), "TEMPORARY"))):
+            rows = f"SELECT generate_series(1, {TRIAL_BYTES // _SMALLEST_ROW_BYTES})"
+            db.exec_driver_sql(f"CREATE TEMPORARY TABLE trial ON COMMIT DROP AS {rows}")
 
     def _begin(self, db: Connection, to_write: bool, lock: Lock | None) -> None:
         """One round trip begins the transaction, asks the time and takes the lock."""

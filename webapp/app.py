@@ -54,6 +54,7 @@ from webapp.web import (
     formatting,
     rate_limits,
     security,
+    sizes,
     status,
     translation,
 )
@@ -97,6 +98,7 @@ def build_app(
     formatting.install(app)
     translation.install(app)
     security.install(app, settings)
+    sizes.install(app)
     rate_limits.install(app)
     admission.install(app)
     delays.install(app)

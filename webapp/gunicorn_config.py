@@ -12,6 +12,8 @@ worker_class = "gevent"
 worker_connections = MAX_CONNECTIONS
 # Longer than the gap between a pupil's words, and than nginx keeps a connection.
 keepalive = 75
+# For a link to a board, with its hidden words. This is gunicorn's most, and nginx's default.
+limit_request_line = 8190
 # Browsers hold idle connections open, and gunicorn would wait 30 s for them.
 graceful_timeout = 1
 # Two servers on one machine would share one control socket.

@@ -22,6 +22,8 @@ UNSPELLED = re.compile(r"[\s'’‘ʼ.‐‑-]")
 """What a word is written with, but has no tile."""
 
 _EXACT = "word\tclue"
+MAX_WRITTEN = MAX_CHARACTERS + len(_EXACT) + 2 * MAX_WORDS
+"""The heading and tabs that `word_set_text` adds must not put a set over the limit."""
 _MOST_IN_A_PHRASE = 4
 
 
@@ -68,9 +70,11 @@ def parse_word_set(
     text: str, word_column: str = "", clue_column: str = "", language: Language = ENGLISH
 ) -> WordSet:
     """A column is given by its number or its name. One that is not given is guessed."""
-    if len(text) > MAX_CHARACTERS:
-        raise _too_many()
-    if text.startswith((f"{_EXACT}\n", f"{_EXACT}\r")):
+    is_exact = text.startswith((f"{_EXACT}\n", f"{_EXACT}\r"))
+    # A browser sends the end of a line as two characters.
+    if len(text) - text.count("\r\n") > (MAX_WRITTEN if is_exact else MAX_CHARACTERS):
+        raise too_many_words()
+    if is_exact:
         cells = [line.partition("\t") for _, line in content_lines(text)][1:]
         return _collect(
             [Entry(word.strip(), clue.strip()) for word, _, clue in cells], WordSet(), language
@@ -229,8 +233,9 @@ def _collect(entries: Iterable[Entry], found: WordSet, language: Language) -> Wo
             left_out.append((entry.written, say("the same tiles as %(word)s", word=same.written)))
         elif not same:
             kept[letters] = entry
-    if len(kept) > MAX_WORDS:
-        raise _too_many()
+    # Words that share a clue are each written with it.
+    if len(kept) > MAX_WORDS or sum(len(w) + len(c) for w, c in kept.values()) > MAX_CHARACTERS:
+        raise too_many_words()
     found = found._replace(
         entries=tuple(kept.values()), left_out=tuple(p for p in left_out if p[0])
     )
@@ -250,7 +255,7 @@ def _fault(entry: Entry) -> str | None:
     return say("too short") if len(entry.letters) < 2 else None
 
 
-def _too_many() -> WordListError:
+def too_many_words() -> WordListError:
     return WordListError(
         say(
             "give up to %(most)s words to hide, in up to %(max_characters)s characters",

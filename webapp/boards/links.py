@@ -14,6 +14,8 @@ from webapp.game.rounds import Round
 from webapp.web.services import services
 
 _IF_UNUSUAL = ("mode", "hide", "words", "accents", "own_letters")
+# Servers take 8 KB in a line. htmx also sends the address in a header, with its host.
+_LONGEST_LINK = 7500
 
 
 def opponent_fields(round_: Round) -> dict[str, str]:
@@ -28,10 +30,12 @@ def opponent_fields(round_: Round) -> dict[str, str]:
 def board_link(round_: Round) -> str:
     opponent = opponent_fields(round_)
     fields = RoundOptions.of(round_.puzzle, round_.rules).as_fields() | opponent
-    for_lists = ["help", "list_only", "spelling_check"] if fields["hide"] else []
-    return _link(
-        "home.page", fields, ["board", "ways", "seconds", "min_length", *opponent, *for_lists]
-    )
+    always = ["board", "ways", "seconds", "min_length", *opponent]
+    if fields["hide"]:
+        link = _link("home.page", fields, [*always, "help", "list_only", "spelling_check"])
+        if len(link) <= _LONGEST_LINK:
+            return link
+    return _link("home.page", fields | {"hide": ""}, always)
 
 
 @cached(LRUCache(200), key=lambda puzzle: (puzzle.id, services().usual_words), lock=Lock())

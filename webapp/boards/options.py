@@ -27,6 +27,7 @@ UNTIMED = "untimed"
 AUTOMATIC = "auto"
 MAX_OWN_LETTERS = 40
 MAX_RULED_WORDS = 100
+TOO_MANY_RULED = say("You can allow up to %(most)s words, and ban as many.", most=MAX_RULED_WORDS)
 _NONE = "none"
 _RULES = ("mode", "seconds", "help", "list_only", "spelling_check", "banned")
 _SWITCHES = ("spread", "grow", "gentle", "list_only", "spelling_check")
@@ -183,9 +184,13 @@ def words_to_hide(
     try:
         return parse_word_set(text, word_column, clue_column, language)
     except WordListError as error:
-        problem = say("That list cannot be used: %(error)s.", error=error)
-        advice = say("To play with a whole dictionary, upload it under Word list and accents.")
-        raise OptionError("hide", joined(" ", problem, "up to" in error.cause and advice)) from None
+        raise unusable_list(error) from None
+
+
+def unusable_list(error: WordListError) -> OptionError:
+    problem = say("That list cannot be used: %(error)s.", error=error)
+    advice = say("To play with a whole dictionary, upload it under Word list and accents.")
+    return OptionError("hide", joined(" ", problem, "up to" in error.cause and advice))
 
 
 def _word_list(text: str) -> str:
@@ -217,9 +222,7 @@ def _own_letters(text: str) -> str:
 def _ruled_words(text: str) -> tuple[str, ...]:
     words = tuple(dict.fromkeys(re.findall(r"[^\s,;]+", unicodedata.normalize("NFC", text))))
     if len(words) > MAX_RULED_WORDS:
-        raise ValueError(
-            say("You can allow up to %(most)s words, and ban as many.", most=MAX_RULED_WORDS)
-        )
+        raise ValueError(TOO_MANY_RULED)
     for word in words:
         letters = Entry(word).letters
         if not (is_letters(letters) and MIN_LENGTHS[0] <= len(letters) <= MAX_WORD_LETTERS):

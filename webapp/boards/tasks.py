@@ -51,4 +51,5 @@ def read_document(work: Work, name: str, language: str = ENGLISH.code) -> Messag
         text = document_text(work.upload(), name, notes.append, LANGUAGES[language])
     except WordListError as error:
         raise OptionError("hide", joined("", error, ".")) from None
-    return {"text": text[: MAX_CHARACTERS + 1], "notes": packed(notes)}
+    # What is cut must still be too long, however its lines end.
+    return {"text": text[: 3 * MAX_CHARACTERS], "notes": packed(notes)}

@@ -1,5 +1,7 @@
 """Files chosen in a form. Each reply is the field that the file fills in."""
 
+from math import inf
+
 from flask import Blueprint, render_template, request, session
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -18,11 +20,11 @@ from webapp.game.errors import OptionError
 from webapp.web.errors import explain
 from webapp.web.rate_limits import BOARDS, WORD_LISTS
 from webapp.web.services import services
+from webapp.web.sizes import MAX_FORM_BYTES, too_much_text
 
 blueprint = Blueprint("uploads", __name__, url_prefix="/uploads")
 
 _MAX_BYTES = MAX_MEGABYTES * 1_000_000
-_ROOM_FOR_OTHER_FIELDS = 100_000
 _LISTS_REMEMBERED = 5
 
 
@@ -30,11 +32,18 @@ _LISTS_REMEMBERED = 5
 def allow_a_large_body(_endpoint: str | None, _values: object) -> None:
     """This is the one hook that runs before the CSRF check reads the body."""
     if request.endpoint != "uploads.board":
-        request.max_content_length = _MAX_BYTES + _ROOM_FOR_OTHER_FIELDS
+        request.max_content_length = _MAX_BYTES + MAX_FORM_BYTES
 
 
 @blueprint.errorhandler(RequestEntityTooLarge)
-def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
+def too_large(error: RequestEntityTooLarge) -> ResponseReturnValue:
+    """In a body that is within its limit, or has no file, it was a field that was too long."""
+    is_over = (request.content_length or inf) > (request.max_content_length or 0)
+    has_file = request.mimetype == "multipart/form-data"
+    return _file_too_large() if is_over and has_file else too_much_text(error)
+
+
+def _file_too_large() -> ResponseReturnValue:
     if request.endpoint == "uploads.board":
         return explain(say("That file is far too large for a board of up to 10 by 10."), 413)
     return explain(
@@ -48,7 +57,7 @@ def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
 def word_list() -> ResponseReturnValue:
     file, name = _chosen_file("words_file")
     if len(file) > _MAX_BYTES:
-        raise RequestEntityTooLarge
+        return _file_too_large()
     reply = services().launcher.ask(
         tasks.FIT, tasks.read_list, file, name=name, language=language_in(request.form).code
     )

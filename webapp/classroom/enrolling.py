@@ -26,7 +26,7 @@ def read_names(text: str) -> list[str]:
     if len(lines) == 1:
         lines = re.split("[,;]", lines[0])
     if len(lines) > MAX_PLAYERS + 1:
-        raise _too_many()
+        raise too_many_pupils()
     rows = [line.split("\t") for line in lines]
     if rows and any(is_name := [_NAME_COLUMN.fullmatch(cell.strip()) for cell in rows[0]]):
         rows = [list(compress(row, is_name)) for row in rows[1:]]
@@ -44,7 +44,7 @@ def enrol(db: Connection, room: Room, names: Sequence[str], group_name: str = ""
     everyone = players.in_room(db, room.id)
     known = {name_key(player.name): player for player in (*everyone, COMPUTER)}
     if len(known.keys() | map(name_key, names)) > MAX_PLAYERS + 2:
-        raise _too_many()
+        raise too_many_pupils()
     for name in names:
         pupil = known.get(name_key(name)) or players.add(db, room.id, None, name).signed_out()
         if pupil is COMPUTER or not pupil.browser:
@@ -94,7 +94,7 @@ def _has_a_letter(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
-def _too_many() -> RuleError:
+def too_many_pupils() -> RuleError:
     return RuleError(
         say(
             "A class takes up to %(most)s pupils. Make a second class for the rest.",

@@ -14,7 +14,6 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.settings import Settings
 
-MAX_BODY_BYTES = 64 * 1024
 _COOKIE = "wordtrail"
 _COOKIE_SECONDS = 365 * 24 * 60 * 60
 _MOST_REMEMBERED = 10_000
@@ -35,7 +34,6 @@ def install(app: Flask, settings: Settings) -> None:
         # The page is loaded once and may stay open all day.
         WTF_CSRF_TIME_LIMIT=None,
         WTF_CSRF_CHECK_DEFAULT=False,
-        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
     )
     app.session_interface = _Cookies(app, settings)
     if settings.behind_proxy:  # A visitor's address is never used, so it is not taken.

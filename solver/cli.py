@@ -4,6 +4,7 @@ import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from contextlib import nullcontext
+from time import perf_counter
 from typing import NoReturn
 
 from solver.board import Board, Path
@@ -24,8 +25,8 @@ from solver.progress_bar import ProgressBar
 from solver.reading.pairs import read_pair
 from solver.reading.text import usual_spelling
 from solver.scoring import points
-from solver.stopwatch import time_search, watch_search
 from solver.students import Source
+from solver.timing.searches import Search
 
 _MAX_UNFORCED_SECONDS = 60 * 60
 
@@ -48,7 +49,7 @@ class WordSearchCLI:
             if options.exhaustive or isinstance(dictionary, WithoutPrefixes):
                 dictionary = self._without_pruning(board, dictionary, words, options.force)
             with ProgressBar("Searching") as progress:
-                found, seconds = time_search(dictionary, board, progress=progress)
+                found, seconds = Search(dictionary, board).once(progress)
         if is_own and set(found) != paths.keys():
             tell("note: these are not the words on the board. wordsearch-check shows what is wrong")
         found = [word for word in found if len(word) >= options.min_length]
@@ -107,7 +108,7 @@ class WordSearchCLI:
             quick = (
                 dictionary if isinstance(dictionary, HashSet | PackedTrie) else HashSet.of(words)
             )
-            return watch_search(quick, board).lookups
+            return Search(quick, board).watch(perf_counter).lookups
 
     def _as_json(self, paths: dict[str, Path], seconds: float, lookups: int) -> str:
         words = [

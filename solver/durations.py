@@ -19,15 +19,6 @@ def format_duration(seconds: float) -> str:
     return f"{hours:02}:{minutes:02}:{whole_seconds:02}.{milliseconds:03}"
 
 
-def parse_duration(text: str) -> float:
-    """The seconds that `format_duration` wrote."""
-    amount, _, unit = text.partition(" ")
-    if unit:
-        return float(amount) / dict(_UNITS)[unit]
-    hours, minutes, seconds = map(float, amount.split(":"))
-    return 3600 * hours + 60 * minutes + seconds
-
-
 _ROUGH_UNITS = (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60))
 
 

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from random import Random
+from time import perf_counter
 
 from solver.board import Board
 from solver.dictionaries import Dictionary
-from solver.stopwatch import watch_search
+from solver.timing.searches import Search
 
 _WALKS = 3000
 _MAX_STATES = 250_000
@@ -78,4 +79,4 @@ def estimate_paths(board: Board, max_letters: int) -> float:
 def estimate_seconds_per_path(board: Board, dictionary: Dictionary, max_letters: int) -> float:
     """Time the start of the real search."""
     trial = Unpruned(dictionary, max_letters)
-    return watch_search(trial, board, _TRIAL_SECONDS).seconds / max(trial.lookups, 1)
+    return Search(trial, board).watch(perf_counter, _TRIAL_SECONDS).seconds / max(trial.lookups, 1)

@@ -25,6 +25,8 @@ from solver.errors import SolverError
 
 MAX_OUTPUT_BYTES = 2**22
 _WATCH_INTERVAL = 0.05
+_SHORTEST_USE = 0.01
+"""Systems count a program's processor time in steps of about this."""
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -52,6 +54,8 @@ class Run(NamedTuple):
     """From start to exit, so with the start of a JVM and the reading of the files."""
     stopped: Stop | None
     """The limit that it passed, if any."""
+    processor_seconds: float
+    """Of all its threads and processes. On Windows, up to its last 50 ms may be missed."""
 
 
 def split_command(text: str, windows: bool = sys.platform == "win32") -> list[str]:
@@ -85,7 +89,7 @@ def run(command: Sequence[str], limits: Limits, folder: Path | None = None) -> R
     """Run a command in a folder. Whatever it starts is ended with it."""
     # Files, since a pipe stays open for as long as any grandchild holds it.
     with TemporaryFile() as output, TemporaryFile() as errors:
-        started = perf_counter()
+        started, used_before = perf_counter(), _used_by_children()
         try:
             child = subprocess.Popen(
                 command,
@@ -99,9 +103,11 @@ def run(command: Sequence[str], limits: Limits, folder: Path | None = None) -> R
             raise ProgramError(
                 f"{command[0]} cannot be started ({error.strerror}): check its name and the PATH"
             ) from None
-        stopped = _watch(child, limits, lambda: max(_size(output), _size(errors)))
+        seen: dict[psutil.Process, float] = {}
+        stopped = _watch(child, limits, lambda: max(_size(output), _size(errors)), seen)
         seconds = perf_counter() - started
-        return Run(_text(output), _text(errors), child.returncode, seconds, stopped)
+        used = max(_used_by_children() - used_before, sum(seen.values()), _SHORTEST_USE)
+        return Run(_text(output), _text(errors), child.returncode, seconds, stopped, used)
 
 
 def words_in(output: str, candidates: Container[str]) -> list[str]:
@@ -120,8 +126,12 @@ def words_in(output: str, candidates: Container[str]) -> list[str]:
 
 
 def _watch(
-    child: subprocess.Popen[bytes], limits: Limits, printed: Callable[[], int]
+    child: subprocess.Popen[bytes],
+    limits: Limits,
+    printed: Callable[[], int],
+    used: dict[psutil.Process, float],
 ) -> Stop | None:
+    """Keeps the processor time of each of its processes in `used`."""
     deadline = perf_counter() + limits.seconds
     family: set[psutil.Process] = set()
     waiter = Thread(target=child.wait)  # `wait(timeout)` polls, which would blur the time.
@@ -136,6 +146,9 @@ def _watch(
             if not waiter.is_alive():
                 return None
             family = _with_descendants(family)
+            for process in family:
+                with suppress(psutil.Error):
+                    used[process] = sum(process.cpu_times()[:2])
             if _memory(family) > limits.megabytes * 2**20:
                 return Stop.MEMORY
             if perf_counter() > deadline:
@@ -149,6 +162,12 @@ def _watch(
             with suppress(psutil.Error):
                 process.kill()
         child.wait()
+
+
+def _used_by_children() -> float:
+    """By those that have ended. Windows does not say."""
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def _with_descendants(processes: set[psutil.Process]) -> set[psutil.Process]:

@@ -32,7 +32,7 @@ from webapp.history import expiry, moving
 from webapp.history import routes as history
 from webapp.home import routes as home
 from webapp.homework import closing, doing, setting
-from webapp.lab import experiments, required_routes
+from webapp.lab import experiments, required_runs
 from webapp.lab import routes as lab
 from webapp.live.lessons import LessonCache
 from webapp.live.watcher import Watcher
@@ -68,7 +68,7 @@ _WITH_BLUEPRINTS = (
     *(friends, challenge),
     *(guards, hosting, invitation, join, pupil, console, roster, projector, handouts, spelling),
     *(teacher, classes, signing_in, word_sets, setting, doing, progress),
-    *(lab, experiments, required_routes),
+    *(lab, experiments, required_runs),
     *(history, moving),
 )
 _CHORES_SECONDS = 5

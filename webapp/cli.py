@@ -6,14 +6,13 @@ import sys
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
-from time import process_time
 from typing import Any
 
 import click
 
 from solver import SolverError
 from solver.kernel import ENGINE_NAME
-from solver.race import DEFAULT_BUDGET
+from solver.timing.race import DEFAULT_BUDGET
 from webapp.settings import Settings, SetupError, default_data_dir, from_home
 
 _HAS_GUNICORN = sys.platform != "win32"
@@ -60,7 +59,7 @@ def main() -> None:
     "--race-budget",
     default=DEFAULT_BUDGET,
     envvar="WORDTRAIL_RACE_BUDGET",
-    help="Seconds that each strategy may search before it is cut off.",
+    help="Seconds for timing each strategy. A list that needs more is estimated.",
 )
 @click.option(
     "--lan",
@@ -274,14 +273,12 @@ def _database_in(data_dir: Path) -> Path:
     help="Project a required run, and stop a program, that needs longer. The default is 300, "
     "or 5 with --quick.",
 )
-@click.option("--cpu-time", is_flag=True, help="Time searches by CPU time, on a busy machine.")
 def bench(
     quick: bool,
     out: Path | None,
     classes: tuple[str, ...],
     commands: tuple[str, ...],
     lab_budget: int | None,
-    cpu_time: bool,
 ) -> None:
     """Time the lab's four runs, and every strategy across board and dictionary sizes.
 
@@ -290,11 +287,8 @@ def bench(
     from solver.bench import run_benchmark
     from solver.bench.design import FULL, QUICK
 
-    if cpu_time and sys.platform == "win32":
-        raise click.UsageError("Windows counts CPU time too coarsely: leave out --cpu-time.")
     design = QUICK if quick else FULL
-    clock = process_time if cpu_time else design.clock
-    design = replace(design, lab_budget=lab_budget or design.lab_budget, clock=clock)
+    design = replace(design, lab_budget=lab_budget or design.lab_budget)
     try:
         run_benchmark(design, out, classes, commands)
     except SolverError as error:

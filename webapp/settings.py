@@ -12,7 +12,7 @@ from zlib import crc32
 
 import platformdirs
 
-from solver.race import DEFAULT_BUDGET
+from solver.timing.race import DEFAULT_BUDGET
 
 MIN_RACE_BUDGET = 0.01
 _SERVER_ADDRESS = re.compile(r"https?://([\w.-]{1,253}|\[[0-9a-fA-F:]+\])(:(?P<port>\d{1,5}))?/?")

@@ -1,14 +1,12 @@
 """Which trials the benchmark runs."""
 
 from dataclasses import dataclass
-from time import perf_counter, process_time
 from typing import NamedTuple
 
 from solver.board import Board
 from solver.folders import DATA
 from solver.reading import read_grid
-from solver.required_runs import REQUIRED_RUNS, RequiredRun
-from solver.stopwatch import Clock
+from solver.timing.required_runs import REQUIRED_RUNS, RequiredRun
 
 ALL_WORDS = None
 
@@ -49,10 +47,13 @@ class Design:
     budget: float
     """The seconds after which one search is cut off."""
     lab_budget: float
-    """The same for one of the lab's runs, which is then projected, and for a student's program."""
+    """The seconds for all the laps of one of the lab's runs, and for one run of a program."""
+    enough: float
+    """The seconds for which a quick search is repeated."""
     patience: float
     """The seconds that a student's class may take to build, or to overrun a budget."""
     repeats: int
+    """For a build or a program."""
     slow_repeats: int
     """For whatever takes over a second."""
     sides: tuple[int, ...]
@@ -60,11 +61,6 @@ class Design:
     dictionary_sizes: tuple[int | None, ...]
     commands: tuple[Command, ...] = COMMANDS
     runs: tuple[RequiredRun, ...] = REQUIRED_RUNS
-    clock: Clock = perf_counter
-
-    @property
-    def clock_name(self) -> str:
-        return "CPU time" if self.clock is process_time else "the wall clock"
 
     # Each series runs from easy to hard, so that a strategy can stop at its first cut-off.
 
@@ -87,6 +83,7 @@ FULL = Design(
     name="full",
     budget=15,
     lab_budget=300,
+    enough=0.5,
     patience=60,
     repeats=7,
     slow_repeats=3,
@@ -99,6 +96,7 @@ QUICK = Design(
     name="quick",
     budget=0.4,
     lab_budget=5,
+    enough=0.1,
     patience=10,
     repeats=3,
     slow_repeats=1,

@@ -11,7 +11,7 @@ from solver.bench.wording import (
     time_of,
     with_spread,
 )
-from solver.required_runs import Cost, RequiredRun
+from solver.timing.required_runs import RequiredRun
 
 _KINDS = _LAB, _PRUNED, _PROGRAM = "The lab's algorithm", "With pruning", "A whole program"
 
@@ -29,8 +29,8 @@ def _runs(results: Results) -> list[RequiredRun]:
 def _as_set(design: Design, results: Results) -> Section:
     def row(run: RequiredRun) -> list[str]:
         cost = results.lab_runs[run].unpruned
-        if isinstance(cost, Status):
-            return [str(run), "–", "–", "–", cost]
+        if not cost.has_time:
+            return [str(run), "–", "–", "–", cost.status]
         found = str(len(results.answers[run.board_name]))
         basis = "projected" if cost.is_projected else "measured"
         return [str(run), found, lookups_cell(cost), time_of(cost), basis]
@@ -47,11 +47,11 @@ def _as_set(design: Design, results: Results) -> Section:
                 ["Run", "Words found", "Look-ups", "Search time", "Status"],
                 [row(run) for run in _runs(results)],
             ),
-            f"A run is measured if it should end within {design.lab_budget:g} s. Otherwise it is "
+            f"A run is measured if three laps should end within {design.lab_budget:g} s. Or it is "
             "projected: its look-ups, times the pace of a shorter search with the same structure "
             "and words. Look-ups marked as estimated come from random walks through the grid "
-            "(Knuth's method), and the others are exact. Searches are timed by "
-            f"{design.clock_name}, and loading is left out.",
+            "(Knuth's method), and the others are exact. A time is the search's own processor "
+            "time, so loading and waiting are left out.",
         ],
     )
 
@@ -62,10 +62,7 @@ def _pruning(results: Results) -> Section:
         for run in _runs(results)
         for both in [results.lab_runs[run]]
     ]
-    commands = [
-        [str(command), with_spread(run.search), with_spread(run.whole)]
-        for command, run in results.commands.items()
-    ]
+    commands = [[str(command), with_spread(run.whole)] for command, run in results.commands.items()]
     return Section(
         "What pruning gains",
         [
@@ -80,13 +77,10 @@ def _pruning(results: Results) -> Section:
                 rows,
             ),
             "Wordtrail's own wordsearch command prunes unless it is given --exhaustive, so the "
-            "times that it prints are not a student's. The whole time below adds starting Python, "
-            "reading the files and building the structure.",
-            Table(
-                "Wordtrail's command, pruned, by the wall clock",
-                ["Command", "Search", "Whole"],
-                commands,
-            ),
+            "times that it prints are not a student's. It prints the time that has passed, as "
+            "the lab asks, which is longer on a busy machine. The time below adds starting Python, "
+            "reading the files and building the structure to the search.",
+            Table("Wordtrail's command, pruned", ["Command", "Processor time in all"], commands),
         ],
     )
 
@@ -95,16 +89,16 @@ def _chart(results: Results) -> DotChart:
     rows = []
     for run in _runs(results):
         dots = [
-            Dot(kind, cost.seconds, cost_cell(cost), is_measured=not cost.is_projected)
+            Dot(kind, cost.times.seconds, cost_cell(cost), is_measured=not cost.is_projected)
             for kind, cost in zip(_KINDS, results.lab_runs[run], strict=False)
-            if isinstance(cost, Cost)
+            if cost.has_time
         ]
         rows.append(DotRow(run.board_name, run.strategy, dots))
         for (name, its_run), program in results.programs.items():
             if its_run == run and program.times:
                 finished = program.status is Status.FINISHED
-                label = short_time(program.times.median) if finished else _program_cell(program)
-                dot = Dot(_PROGRAM, program.times.median, label, finished)
+                label = short_time(program.times.seconds) if finished else _program_cell(program)
+                dot = Dot(_PROGRAM, program.times.seconds, label, finished)
                 rows.append(DotRow(run.board_name, f"{run.strategy} in {name}", [dot]))
     return DotChart(
         "required-runs.png",
@@ -125,7 +119,7 @@ def _students(design: Design, results: Results) -> Section:
     if results.programs:
         parts.append(
             "A program is given a grid, the word list and a collection's name, and its words are "
-            "checked. Its time runs by the wall clock from its start to its exit, so it includes "
+            "checked. Its figure is the processor time of all its threads, so it includes "
             "starting Java or Python, reading the files, building the collection and printing. Our "
             "search times include none of that. Start-up is the same command on a 2x2 grid, where "
             f"there is almost nothing to search. A program is stopped after {design.lab_budget:g} "
@@ -149,7 +143,7 @@ def _students(design: Design, results: Results) -> Section:
 
 def _program_cell(program: ProgramRun) -> str:
     if program.status is Status.CUT_OFF:
-        return f"stopped at {program.times.median:g} s"
+        return f"stopped at {program.times.seconds:g} s"
     return with_spread(program.times) if program.times else program.status
 
 
@@ -165,8 +159,8 @@ def _marking(results: Results) -> Section:
         "Ratios between structures carry over to Java only roughly. Our ArrayList and HashSet "
         "look up a word in Python's built-in C code, while our LinkedList, TreeSet and Trie are "
         "written in Python. How each one grows with the dictionary does carry over.",
-        "Small differences are no ranking. A busy machine can move a time by a factor of two, so "
-        "even one search, timed for two tables here, has two figures.",
+        "Small differences are no ranking. Another processor or another version of Python can "
+        "change the order of two times that are close.",
         "A 6x6 search that takes only milliseconds has pruned, or has missed paths.",
     ]
     answers = [

@@ -1,21 +1,20 @@
-"""Measure one thing: a command, a build or a search."""
+"""Measure one thing: our own command, or a build."""
 
 import gc
-import subprocess
 import sys
 from collections.abc import Sequence
+from math import inf
 from random import Random
-from time import perf_counter
 from types import FunctionType, ModuleType
 
-from solver.bench.design import Command, Design, Setting
+from solver.bench.design import Command, Design
 from solver.bench.entrants import Entrant
-from solver.bench.results import Build, CommandRun, Search, Status, Times
+from solver.bench.results import Build, CommandRun, Times
 from solver.dictionaries import Dictionary
-from solver.durations import parse_duration
 from solver.errors import ReportError
 from solver.folders import DATA
-from solver.stopwatch import time_search, watch_search
+from solver.programs import Limits, run_search
+from solver.timing.stopwatch import processor_stopwatch
 
 _SLOW_SECONDS = 1.0
 
@@ -28,48 +27,28 @@ def sample_words(words: Sequence[str], size: int | None) -> list[str]:
 
 
 def measure_command(command: Command, design: Design) -> CommandRun:
-    files = (str(DATA / command.grid), str(DATA / "words.txt"))
-    line = [sys.executable, "-P", "-m", "solver", *files, command.strategy]
-    search, whole = [], []
+    line, files = [sys.executable, "-P", "-m", "solver"], (DATA / command.grid, DATA / "words.txt")
+    times = []
     for _ in range(design.slow_repeats):
-        started = perf_counter()
-        run = subprocess.run(line, capture_output=True, text=True, check=False)
-        whole.append(perf_counter() - started)
-        if run.returncode:
-            raise ReportError(f"`{command}` failed: {run.stderr.strip()}")
-        *found, _, last_line = run.stdout.splitlines()
-        search.append(parse_duration(last_line.removeprefix("Search time: ")))
-    return CommandRun(Times(search), Times(whole), len(found))
+        run = run_search(line, *files, command.strategy, Limits(seconds=inf))
+        if run.status or run.stopped:
+            raise ReportError(f"`{command}` failed: {run.errors.strip()}")
+        times.append(run.processor_seconds)
+    *found, _count, _time = run.output.splitlines()
+    return CommandRun(Times.of(times), len(found))
 
 
 def measure_build(
     entrant: Entrant, words: Sequence[str], design: Design
 ) -> tuple[Dictionary, Build]:
     times: list[float] = []
+    built: list[Dictionary] = []  # They are kept, so that none is freed on the clock.
     while not times or len(times) < repeats(times[0], design):
+        built.clear()
         gc.collect()  # Or one build pays for a collection that earlier ones made due.
         with entrant.running(design.patience):
-            started = design.clock()
-            fresh = entrant.build(words)
-            times.append(design.clock() - started)
-        built = fresh  # This frees the one before, off the clock.
-    return built, Build(Times(times), memory_of(built, apart_from=words))
-
-
-def measure_search(
-    entrant: Entrant, dictionary: Dictionary, setting: Setting, design: Design
-) -> tuple[Search, list[str] | None]:
-    """Also returns the words, unless the search was cut off."""
-    board, prune, limit = setting.board, not setting.exhaustive, design.budget + design.patience
-    with entrant.running(limit):
-        lap = watch_search(dictionary, board, design.budget, clock=design.clock, prune=prune)
-    if lap.words is None:
-        return Search(Status.CUT_OFF, Times([lap.seconds]), lap.lookups), None
-    times = [] if lap.is_distorted else [lap.seconds]
-    while len(times) < repeats(lap.seconds, design):
-        with entrant.running(limit):
-            times.append(time_search(dictionary, board, design.clock, prune=prune)[1])
-    return Search(Status.FINISHED, Times(times), lap.lookups, len(lap.words)), lap.words
+            times.append(processor_stopwatch().time(lambda: built.append(entrant.build(words))))
+    return built[-1], Build(Times.of(times), memory_of(built[-1], apart_from=words))
 
 
 def memory_of(structure: object, apart_from: Sequence[object]) -> int:

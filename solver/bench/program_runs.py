@@ -13,7 +13,7 @@ from solver.board import Board
 from solver.engine import Solver
 from solver.folders import DATA
 from solver.programs import Limits, ProgramError, Run, Stop, run_search, split_command, words_in
-from solver.required_runs import RequiredRun
+from solver.timing.required_runs import RequiredRun
 
 _MEGABYTES = 4096
 _CHANCE_WORDS = 5
@@ -44,11 +44,12 @@ def measure_program(
     def repeat(first: Run, grid: Path) -> Times:
         is_long = first.seconds > design.budget
         others = [start(grid) for _ in range(0 if is_long else repeats(first.seconds, design) - 1)]
-        return Times(each.seconds for each in (first, *others) if not (each.stopped or each.status))
+        sound = (each for each in (first, *others) if not (each.stopped or each.status))
+        return Times.of([each.processor_seconds for each in sound])
 
     first = start(run.grid_file)
     if first.stopped is Stop.TIME:
-        return ProgramRun(Status.CUT_OFF, Times([design.lab_budget])), ""
+        return ProgramRun(Status.CUT_OFF, Times(design.lab_budget)), ""
     if first.stopped or first.status:
         return ProgramRun(Status.FAILED), _failure(first)
     answer = solver.solve(run.board).keys()

@@ -3,29 +3,32 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from math import log
-from statistics import linear_regression, median
-from typing import NamedTuple
+from statistics import median
+from typing import NamedTuple, Self
 
 from solver.bench.design import Command, Setting
 from solver.dictionaries import STRATEGIES
-from solver.required_runs import Cost, RequiredRun
 from solver.students import Source
+from solver.timing.required_runs import RequiredRun
 
-_MIN_POINTS_TO_FIT = 3
 
+@dataclass(frozen=True)
+class Times:
+    seconds: float = 0
+    """The figure that is shown. It is the best time, since a disturbance can only add to one."""
+    runs: Sequence[float] = ()
 
-class Times(tuple[float, ...]):
-    """The seconds of each repeat."""
+    @classmethod
+    def of(cls, runs: Sequence[float]) -> Self:
+        return cls(min(runs, default=0), runs)
 
-    @property
-    def median(self) -> float:
-        return median(self)
+    def __bool__(self) -> bool:
+        return self.seconds > 0
 
     @property
     def spread(self) -> float:
-        """Half the range, as a share of the median."""
-        return (max(self) - min(self)) / 2 / self.median
+        """How much longer the median run took, as a share of the figure."""
+        return max(median(self.runs) / self.seconds - 1, 0)
 
 
 class Status(StrEnum):
@@ -39,15 +42,26 @@ class Status(StrEnum):
     FAILED = "failed"
 
 
-class Search(NamedTuple):
+class Outcome(NamedTuple):
+    """What came of one search."""
+
     status: Status
     times: Times = Times()
     lookups: int | None = None
     found: int | None = None
+    lookups_are_estimated: bool = False
 
     @property
     def finished(self) -> bool:
         return self.status is Status.FINISHED
+
+    @property
+    def is_projected(self) -> bool:
+        return self.status is Status.PROJECTED
+
+    @property
+    def has_time(self) -> bool:
+        return self.finished or self.is_projected
 
 
 class Build(NamedTuple):
@@ -58,16 +72,15 @@ class Build(NamedTuple):
 
 
 class CommandRun(NamedTuple):
-    search: Times
     whole: Times
     found: int
 
 
 class LabRun(NamedTuple):
-    """One structure on one of the lab's boards. A status stands where there is no figure."""
+    """One structure on one of the lab's boards."""
 
-    unpruned: Cost | Status
-    pruned: Cost | Status
+    unpruned: Outcome
+    pruned: Outcome
 
 
 class ProgramRun(NamedTuple):
@@ -89,7 +102,7 @@ class Results:
     """What went wrong with a student's code."""
     commands: dict[Command, CommandRun] = field(default_factory=dict)
     builds: dict[tuple[str, int | None], Build] = field(default_factory=dict)
-    searches: dict[tuple[str, Setting], Search] = field(default_factory=dict)
+    searches: dict[tuple[str, Setting], Outcome] = field(default_factory=dict)
 
     @property
     def names(self) -> list[str]:
@@ -100,17 +113,10 @@ class Results:
 
     def seconds(self, strategy: str, setting: Setting) -> float | None:
         search = self.searches[strategy, setting]
-        return search.times.median if search.finished else None
+        return search.times.seconds if search.finished else None
 
     def lookups(self, setting: Setting) -> int | None:
         """The same for every strategy under `GameBoard`, and known if any of them finished."""
         names = (name for name, strategy in STRATEGIES.items() if not strategy.has_own_search)
         searches = (self.searches[name, setting] for name in names)
         return next((search.lookups for search in searches if search.finished), None)
-
-
-def growth_exponent(points: Sequence[tuple[float, float]]) -> float | None:
-    """The b of the best fit y = a * x**b, which is the slope on a log-log chart."""
-    if len(points) < _MIN_POINTS_TO_FIT:
-        return None
-    return linear_regression([log(x) for x, _ in points], [log(y) for _, y in points]).slope

@@ -3,14 +3,14 @@
 import csv
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
-from solver.bench.results import Results, Status, Times
-from solver.required_runs import Cost
+from solver.bench.results import Outcome, Results, Status, Times
 
 _COLUMNS = (
     *("measure", "strategy", "board", "ways", "search", "dictionary_words", "status", "runs"),
     *("median_seconds", "min_seconds", "max_seconds", "lookups", "words_found", "memory_bytes"),
-    *("projected_seconds", "estimated_lookups"),
+    *("projected_seconds", "estimated_lookups", "seconds"),
 )
 
 
@@ -24,39 +24,26 @@ def write_csv(results: Results, file: Path) -> None:
 def _rows(results: Results) -> Iterator[dict[str, object]]:
     yield from _lab_rows(results)
     for command, run in results.commands.items():
-        for measure, times in (("command search", run.search), ("command whole", run.whole)):
-            yield _row(measure, command.strategy, results.all_words, times) | {
-                "board": command.grid.removeprefix("grid").removesuffix(".txt"),
-                "ways": 4,
-                "search": "pruned",
-                "words_found": run.found,
-            }
+        yield _row("command whole", command.strategy, results.all_words, run.whole) | {
+            "board": command.grid.removeprefix("grid").removesuffix(".txt"),
+            "ways": 4,
+            "search": "pruned",
+            "words_found": run.found,
+        }
     for (strategy, words), build in results.builds.items():
         row = _row("build", strategy, results.size(words), build.times)
         yield row | {"status": build.status, "memory_bytes": build.memory or None}
     for (strategy, setting), search in results.searches.items():
-        # A run that was cut off has no time, so that nobody averages the budget by mistake.
-        times = search.times if search.finished else Times()
-        yield _row("search", strategy, results.size(setting.words), times) | {
-            "board": setting.board_name,
-            "ways": setting.ways,
-            "search": "exhaustive" if setting.exhaustive else "pruned",
-            "status": search.status,
-            "lookups": search.lookups,
-            "words_found": search.found,
-        }
+        row = _search_row("search", strategy, results.size(setting.words), search)
+        kind = "exhaustive" if setting.exhaustive else "pruned"
+        yield row | {"board": setting.board_name, "ways": setting.ways, "search": kind}
 
 
 def _lab_rows(results: Results) -> Iterator[dict[str, object]]:
     for run, both in results.lab_runs.items():
-        for search, cost in (("exhaustive", both.unpruned), ("pruned", both.pruned)):
-            row = _row("required run", run.strategy, results.all_words, Times())
-            row |= {"board": run.board_name, "ways": 4, "search": search, "runs": None}
-            if isinstance(cost, Cost):
-                found = None if cost.is_projected else len(results.answers[run.board_name])
-                yield row | _figures(cost) | {"words_found": found}
-            else:
-                yield row | {"status": cost}
+        for kind, search in (("exhaustive", both.unpruned), ("pruned", both.pruned)):
+            row = _search_row("required run", run.strategy, results.all_words, search)
+            yield row | {"board": run.board_name, "ways": 4, "search": kind}
     for (name, run), program in results.programs.items():
         whole = program.times if program.status is Status.FINISHED else Times()
         strategy = f"{run.strategy} in {name}"
@@ -67,18 +54,20 @@ def _lab_rows(results: Results) -> Iterator[dict[str, object]]:
             yield row | {"board": "2x2", "ways": 4}
 
 
-def _figures(cost: Cost) -> dict[str, object]:
-    """Forecasts have columns of their own, so that nobody takes one for a measurement."""
-    return {
-        "status": Status.PROJECTED if cost.is_projected else Status.FINISHED,
-        "projected_seconds" if cost.is_projected else "median_seconds": f"{cost.seconds:.9f}",
-        "estimated_lookups" if cost.lookups_are_estimated else "lookups": cost.lookups,
+def _search_row(measure: str, strategy: str, words: int, search: Outcome) -> dict[str, object]:
+    """A cut-off has no time and a forecast its own columns, so that nobody averages them in."""
+    return _row(measure, strategy, words, search.times if search.finished else Times()) | {
+        "status": search.status,
+        "words_found": search.found,
+        "projected_seconds": f"{search.times.seconds:.9f}" if search.is_projected else None,
+        "estimated_lookups" if search.lookups_are_estimated else "lookups": search.lookups,
     }
 
 
 def _row(measure: str, strategy: str, words: int, times: Times) -> dict[str, object]:
     row: dict[str, object] = {"measure": measure, "strategy": strategy, "dictionary_words": words}
-    if times:
-        seconds = {"median": times.median, "min": min(times), "max": max(times)}
-        row |= {f"{name}_seconds": f"{value:.9f}" for name, value in seconds.items()}
-    return row | {"status": Status.FINISHED, "runs": len(times)}
+    if runs := times.runs:
+        seconds = {"median_seconds": median(runs), "min_seconds": min(runs)}
+        seconds |= {"max_seconds": max(runs), "seconds": times.seconds}
+        row |= {column: f"{value:.9f}" for column, value in seconds.items()}
+    return row | {"status": Status.FINISHED, "runs": len(runs)}

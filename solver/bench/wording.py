@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
-from solver.bench.results import LabRun, Search, Status, Times
+from solver.bench.results import LabRun, Outcome, Status, Times
 from solver.durations import format_duration, rough_duration, rough_number
-from solver.required_runs import Cost
 
 _SHORT_UNITS = {"nanoseconds": "ns", "microseconds": "µs", "milliseconds": "ms"}
 
@@ -17,42 +16,42 @@ def short_time(seconds: float) -> str:
 
 
 def with_spread(times: Times) -> str:
-    return short_time(times.median) + (f" ±{times.spread:.0%}" if len(times) > 1 else "")
+    return short_time(times.seconds) + (f" +{times.spread:.0%}" if len(times.runs) > 1 else "")
 
 
 def status_cell(status: Status) -> str:
     return "–" if status in (Status.NOT_RUN, Status.NO_PREFIX) else status
 
 
-def search_cell(search: Search) -> str:
+def search_cell(search: Outcome) -> str:
     return with_spread(search.times) if search.finished else status_cell(search.status)
 
 
-def time_of(cost: Cost) -> str:
-    is_rough = cost.is_projected and cost.seconds >= 1
-    return rough_duration(cost.seconds) if is_rough else short_time(cost.seconds)
+def time_of(search: Outcome) -> str:
+    seconds = search.times.seconds
+    return rough_duration(seconds) if search.is_projected and seconds >= 1 else short_time(seconds)
 
 
-def cost_cell(cost: Cost | Status) -> str:
-    if isinstance(cost, Status):
-        return cost
-    return time_of(cost) + " (projected)" * cost.is_projected
+def cost_cell(search: Outcome) -> str:
+    if not search.has_time:
+        return search.status
+    return time_of(search) + " (projected)" * search.is_projected
 
 
-def lookups_cell(cost: Cost | Status) -> str:
-    if isinstance(cost, Status):
+def lookups_cell(search: Outcome) -> str:
+    if not (search.has_time and search.lookups):
         return "–"
-    if cost.lookups_are_estimated:
-        return f"{rough_number(cost.lookups)} (estimated)"
-    return f"{cost.lookups:,}"
+    if search.lookups_are_estimated:
+        return f"{rough_number(search.lookups)} (estimated)"
+    return f"{search.lookups:,}"
 
 
 def gain(run: LabRun) -> str:
     """What pruning is, beside the lab's algorithm: "24 times as fast"."""
     every, few = run
-    if isinstance(every, Status) or isinstance(few, Status):
+    if not (every.has_time and few.has_time):
         return "–"
-    ratio = every.seconds / few.seconds
+    ratio = every.times.seconds / few.times.seconds
     change = f"{times_as(ratio)} as fast" if ratio >= 1 else f"{times_as(1 / ratio)} as slow"
     return change + " (projected)" * (every.is_projected or few.is_projected)
 

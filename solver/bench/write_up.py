@@ -52,13 +52,14 @@ def _method(design: Design, results: Results) -> Section:
             "The lab asks for the first four only. PackedTrie is the game's engine. When it prunes "
             f"it uses a search of its own ({ENGINE_NAME}), so those times show what tuning adds "
             "to a good structure, and the counts of look-ups do not apply to it.",
-            "Every time from here on is measured. It is the median of "
-            f"{design.repeats} runs, or of {design.slow_repeats} where a run takes over a second; "
-            "± is half their range. Search times leave out loading. A search is “cut off” after "
+            "Every time from here on is measured, and is processor time. A search is run at least "
+            f"three times, and for at least {design.enough:g} s. Other work can only slow it down, "
+            "so each stretch of it counts at its best time. The + shows how much longer the median "
+            f"run took. A build is the best of {design.repeats} runs, or of {design.slow_repeats} "
+            "where it takes over a second. A search is “cut off” after "
             f"{design.budget:g} s, which includes watching it, and that structure is then not run "
             "on the harder searches of the series (–). Neither kind is used in any fit.",
-            f"This is a {design.name} run of {date.today().isoformat()}, on {_machine()}. "
-            f"Searches and builds are timed by {design.clock_name}.",
+            f"This is a {design.name} run of {date.today().isoformat()}, on {_machine()}.",
         ],
     )
 
@@ -133,7 +134,7 @@ def _building(design: Design, results: Results) -> Section:
         return Table(caption, ["Words", *(f"{x:,}" for x in xs)], rows)
 
     panels = [
-        panel("Build time", "Seconds", lambda build: build.times.median),
+        panel("Build time", "Seconds", lambda build: build.times.seconds),
         panel("Memory", "Megabytes", lambda build: build.memory / 1e6),
     ]
     return Section(

@@ -8,7 +8,8 @@ class ArrayList(Strategy):
     """Words side by side, in the order they were added. Every look-up reads from the front."""
 
     method = "Scans an array"
-    growth = "O(n)"
+    growth = "O(kn)"
+    scans = True
 
     def __init__(self) -> None:
         self._words: MutableSequence[str] = []

@@ -9,7 +9,7 @@ class HashSet(Strategy):
     """A hash table of words. Hashing scatters similar words, so prefixes need a second table."""
 
     method = "Hashes straight to a slot"
-    growth = "O(1)"
+    growth = "O(k)"
 
     def __init__(self) -> None:
         self._words: set[str] = set()

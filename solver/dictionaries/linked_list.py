@@ -19,7 +19,8 @@ class LinkedList(Strategy):
     """
 
     method = "Walks a chain of nodes"
-    growth = "O(n)"
+    growth = "O(kn)"
+    scans = True
 
     def __init__(self) -> None:
         self._head: _Node | None = None

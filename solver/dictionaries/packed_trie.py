@@ -12,7 +12,7 @@ class PackedTrie(Strategy):
     """The game's own engine. It is packed all at once, so add every word before asking anything."""
 
     method = "Walks the trie and the board together"
-    growth = "O(1)"
+    growth = "O(k)"
     has_own_search = True
 
     def __init__(self) -> None:

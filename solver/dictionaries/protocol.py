@@ -41,6 +41,9 @@ class Strategy(Dictionary):
     growth: ClassVar[str]
     """The cost of one look-up, for n words and k letters."""
 
+    scans: ClassVar[bool] = False
+    """If so, a search takes seconds, in step with its comparisons, and the race may estimate it."""
+
     has_own_search: ClassVar[bool] = False
     """If so, its time compares more than data structures, and its look-ups are its steps."""
 

@@ -18,7 +18,7 @@ class TreeSet(Strategy):
     """A balanced binary search tree (AVL). Each comparison rules out about half the words."""
 
     method = "Descends a balanced tree"
-    growth = "O(log n)"
+    growth = "O(k log n)"
 
     def __init__(self) -> None:
         self._root: _Node | None = None

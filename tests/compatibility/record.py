@@ -3,7 +3,7 @@
 This plays a school's week over HTTP, with real task processes, and writes a folder named COMMIT:
 
 - rows.json is every row of the SQLite database, with binary values in hexadecimal.
-- record.json has the cookies, addresses and cards, and the facts and CSV rows that users were shown.
+- record.json has the cookies, addresses and cards, and the facts and CSV rows that users saw.
 
 Read a new record before keeping it. A wrong result must be left out, since it may be corrected.
 """

@@ -4,13 +4,14 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
+from solver import HashSet
 from solver.bench.design import QUICK, Setting
-from solver.bench.entrants import load_classes
+from solver.bench.entrants import OurStructure, load_classes
 from solver.bench.program_runs import Program, measure_program
 from solver.bench.results import Status
 from solver.bench.trials import Trials
 from solver.engine import Solver
-from solver.required_runs import RequiredRun
+from solver.timing.required_runs import RequiredRun
 from webapp.cli import main
 
 WORDS = ["hung", "hunt", "hut", "leap", "tent", "zebra"]
@@ -19,6 +20,7 @@ SMALL = replace(
     QUICK,
     budget=60,
     lab_budget=60,
+    enough=0.001,
     repeats=1,
     sides=(3,),
     exhaustive_sides=(3,),
@@ -35,7 +37,7 @@ def own_path(monkeypatch):
 
 @pytest.fixture
 def tried(tmp_path, monkeypatch):
-    monkeypatch.setattr("solver.bench.trials.OURS", [])
+    monkeypatch.setattr("solver.bench.trials.OURS", [OurStructure("HashSet", HashSet)])
 
     def tried(method, **changes):
         (tmp_path / "mine.py").write_text(f"class Mine(set):\n    {method}")
@@ -59,7 +61,7 @@ def test_a_right_class_is_timed_both_ways_in_silence(tried, capsys):
     ("method", "status", "note"),
     [
         ("pass", Status.NO_PREFIX, "Mine has no has_prefix"),
-        ("def has_prefix(self, p): return len(p) < 4", Status.WRONG, "it missed LEAP"),
+        ("def has_prefix(self, p): return len(p) < 4", Status.WRONG, "it missed HUNG"),
         ("def has_prefix(self, p): return p[3]", Status.FAILED, "line 2: IndexError"),
         ("def has_prefix(self, p): exit()", Status.FAILED, "line 2: SystemExit"),
         ("def has_prefix(self, p): input()", Status.FAILED, "line 2: EOFError"),
@@ -68,22 +70,31 @@ def test_a_right_class_is_timed_both_ways_in_silence(tried, capsys):
 )
 def test_a_fault_in_has_prefix_costs_only_the_pruned_times(tried, method, status, note):
     results, run, notes = tried(method)
-    assert (run.unpruned.lookups, run.pruned) == (653, status)
+    assert (run.unpruned.lookups, run.pruned.status) == (653, status)
     assert results.searches["Mine", Setting(3, 8)].status is status
     assert note in notes
 
 
 def test_a_wrong_look_up_costs_every_time(tried):
     results, run, notes = tried("def __contains__(self, word): return word == 'hu'")
-    assert run.unpruned is Status.WRONG
-    assert not any(search.times for search in results.searches.values())
+    assert run.unpruned.status is Status.WRONG
+    assert not any(search.times for (name, _), search in results.searches.items() if name == "Mine")
     assert "missed HUNG, HUNT, HUT and 1 more, and wrongly found HU" in notes
+
+
+def test_a_class_that_fails_only_when_it_is_run_again_has_no_times(tried):
+    _, run, notes = tried(
+        "left = 700\n    def __contains__(self, word):\n        self.left -= 1\n"
+        "        return 1 / max(self.left, 0) and set.__contains__(self, word)"
+    )
+    assert (run.unpruned.status, bool(run.unpruned.times)) == (Status.FAILED, False)
+    assert notes.count("ZeroDivisionError") == 1
 
 
 def test_an_endless_build_is_cut_off(tried):
     results, run, notes = tried("def add(self, word):\n        while True: pass", patience=0.05)
     assert results.builds["Mine", None].status is Status.CUT_OFF
-    assert run == (Status.NOT_RUN, Status.NOT_RUN)
+    assert {search.status for search in run} == {Status.NOT_RUN}
     assert "still running after 0.05 s" in notes
 
 
@@ -132,3 +143,10 @@ def test_a_program_is_timed_only_if_its_words_are_right(tmp_path, code, seconds,
     program = Program.parse(f'"{sys.executable}" "{tmp_path / "my lab.py"}"')
     run, said = measure_program(program, RUN, Solver(WORDS), replace(SMALL, lab_budget=seconds))
     assert (run.status, said, bool(run.start_up)) == (status, fault, status == "finished")
+
+
+def test_a_programs_time_leaves_out_its_waiting(tmp_path):
+    code = "import threading; threading.Event().wait(0.6); print('hut hunt hung tent')"
+    program = Program("Waits", [sys.executable, "-S", "-c", code])
+    run, _ = measure_program(program, RUN, Solver(WORDS), SMALL)
+    assert 0 < run.times.seconds < 0.6

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from solver import Board, Trie
 from solver.broken_cells import BROKEN_CELLS, SoundCell, search_with
 from solver.recording import MAX_DEPTH, record
-from solver.stopwatch import time_search
+from solver.timing.searches import Search
 from solver.vocabulary import Vocabulary
 from tests.solver import oracle
 from tests.solver.test_recording import whole_recording
@@ -17,7 +17,7 @@ VOCABULARY = Vocabulary(WORDS, None, [])
 @given(oracle.grids(), oracle.word_lists, oracle.all_ways)
 def test_a_sound_cell_that_is_made_afresh_changes_nothing(grid, words, ways):
     board, trie = Board(grid, ways), Trie.of(words)
-    assert search_with(SoundCell, board, trie).words == set(time_search(trie, board)[0])
+    assert search_with(SoundCell, board, trie).words == set(Search(trie, board).once()[0])
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from solver.durations import format_duration, parse_duration, rough_duration
+from solver.durations import format_duration, rough_duration
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,6 @@ from solver.durations import format_duration, parse_duration, rough_duration
 )
 def test_format(seconds, text):
     assert format_duration(seconds) == text
-    assert parse_duration(text) == pytest.approx(seconds, rel=0.005)
 
 
 @pytest.mark.parametrize(

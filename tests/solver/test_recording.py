@@ -5,8 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import ArrayList, Board, HashSet, LinkedList, PackedTrie, TreeSet, Trie
-from solver.bench.one_board import Growth
-from solver.dictionaries import STRATEGIES
 from solver.exhaustive import Unpruned, count_paths
 from solver.recording import record
 from solver.vocabulary import Vocabulary, standard_vocabulary
@@ -96,14 +94,3 @@ def test_the_slot_that_a_hash_set_names_is_where_it_keeps_the_word():
     slots = [int(hashed.explain(w).steps[1].split()[1].replace(",", "")) for w in hashed._words]
     assert sum(map(int.__le__, slots, slots[1:])) > 0.9 * len(slots)
     assert max(slots) > len(words)
-
-
-def test_the_growth_experiment_holds_the_search_still():
-    words = sorted(standard_vocabulary().common)[::10]
-    trials = Growth(words).trials(Board.parse("ULE AOA FRO"))
-    points = [trial(0.01, lambda share: None) for trial in trials]
-    assert sorted(point[:2] for point in points) == [
-        (name, size) for name in sorted(STRATEGIES) for size in (1000, 3000, len(words))
-    ]
-    # PackedTrie counts its own steps at each size, so this shows that no prefix was lost.
-    assert len({point.lookups for point in points if point.strategy == "PackedTrie"}) == 1

@@ -27,7 +27,7 @@ QUICK_FOR_LISTS = {("board-16q.txt", "8"), ("leap-4x4.txt", "4")}
 def cases():
     for name, strategy in STRATEGIES.items():
         for case in CASES:
-            if strategy.growth != "O(n)" or (case["board"], case["ways"]) in QUICK_FOR_LISTS:
+            if not strategy.scans or (case["board"], case["ways"]) in QUICK_FOR_LISTS:
                 yield pytest.param(strategy, case, id=f"{name}-{case['board']}-{case['ways']}")
 
 

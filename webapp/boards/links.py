@@ -41,7 +41,7 @@ def board_link(round_: Round) -> str:
 @cached(LRUCache(200), key=lambda puzzle: (puzzle.id, services().usual_words), lock=Lock())
 def lab_link(puzzle: Puzzle) -> str:
     fields = replace(RoundOptions.of(puzzle), hide=()).as_fields()
-    return _link("lab.page", fields, ["board", "ways"])
+    return _link("lab.page", fields, ["board", "ways", *["min_length"] * (puzzle.min_length != 3)])
 
 
 def _link(endpoint: str, fields: Mapping[str, str], always: Sequence[str]) -> str:

@@ -12,7 +12,7 @@ from webapp.lab.growth_chart import GrowthChart
 from webapp.lab.puzzles import PREFIX
 from webapp.lab.tasks import GROWTH, grow
 from webapp.race import table, timings
-from webapp.race.tasks import RACE
+from webapp.race.tasks import FULL_RUN, RACE
 from webapp.tasks import queue
 from webapp.web.delays import give_way
 from webapp.web.rate_limits import EXPERIMENTS
@@ -27,7 +27,12 @@ _TOO_MANY = say("Too many experiments are waiting. Try again in a few minutes.")
 
 @blueprint.get(f"/round/{PREFIX}<key>/timings")
 def race(key: str) -> ResponseReturnValue:
-    return render_template("race/_table.html", **race_context(puzzles.read(PREFIX + key)))
+    """The page's other sections show some of these times, and follow when a run is over."""
+    puzzle = puzzles.read(PREFIX + key)
+    with services().database.reading() as db:
+        is_over = not queue.on_puzzle(db, puzzle.id, RACE, FULL_RUN)
+    table_ = render_template("race/_table.html", **race_context(puzzle))
+    return table_, {"HX-Trigger": "raced"} if is_over else {}
 
 
 @blueprint.post(f"/round/{PREFIX}<key>/timings/<strategy>/<any(run, stop):action>")
@@ -41,8 +46,9 @@ def steer_race(key: str, strategy: str, action: str) -> ResponseReturnValue:
 def race_again(puzzle_id: str) -> ResponseReturnValue:
     with services().database.writing() as db:
         puzzle = puzzles.with_structures(puzzles.find(db, puzzle_id))
-        if not queue.on_puzzle(db, puzzle_id, RACE):
-            timings.clear(db, puzzle_id)
+        for task in queue.on_puzzle(db, puzzle_id, RACE):
+            queue.remove(db, task.id)
+        timings.clear(db, puzzle)
         if not table.queue_race(db, puzzle):
             raise RefusedError(_TOO_MANY)
     services().launcher.wake(RACE)
@@ -80,11 +86,16 @@ def cancel_growth(puzzle_id: str) -> ResponseReturnValue:
 @blueprint.get("/lab/<puzzle_id>/growth.csv")
 def growth_csv(puzzle_id: str) -> ResponseReturnValue:
     with services().database.reading() as db:
-        puzzle, points = puzzles.find(db, puzzle_id), growth.of_puzzle(db, puzzle_id)
+        puzzle = puzzles.find(db, puzzle_id)
+        current = growth.of_search(db, puzzle)
+        points, clock = (
+            current or growth.by_wall_clock(db, puzzle),
+            "processor" if current else "wall",
+        )
     run = "partial" if growth.is_partial(points, puzzle.lexicon.size) else "complete"
-    rows: list[Row] = [("Strategy", "Words", "Seconds", "Timing", "Look-ups", "Run")]
+    rows: list[Row] = [("Strategy", "Words", "Seconds", "Timing", "Look-ups", "Run", "Clock")]
     rows += [
-        (strategy, words, seconds, "projected" if is_projected else "measured", lookups, run)
+        (strategy, words, seconds, "projected" if is_projected else "measured", lookups, run, clock)
         for strategy, words, seconds, is_projected, lookups in sorted(points)
     ]
     return csv_download("wordtrail-growth.csv", rows)
@@ -98,12 +109,14 @@ def race_context(puzzle: Puzzle) -> dict[str, object]:
 
 def growth_context(puzzle: Puzzle) -> dict[str, object]:
     with services().database.reading() as db:
-        points, tasks = growth.of_puzzle(db, puzzle.id), queue.on_puzzle(db, puzzle.id, GROWTH)
+        current, tasks = growth.of_search(db, puzzle), queue.on_puzzle(db, puzzle.id, GROWTH)
+        points = current or growth.by_wall_clock(db, puzzle)
         place = queue.place_of(db, tasks[0]) if tasks else 0
     return {
         "puzzle": puzzle,
         "chart": GrowthChart(points, puzzle.lexicon.size),
         "has_points": bool(points),
+        "is_by_wall_clock": bool(points) and not current,
         "is_partial": growth.is_partial(points, puzzle.lexicon.size),
         "growth_task": tasks[0] if tasks else None,
         "growth_place": place,

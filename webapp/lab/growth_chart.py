@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import log10
 from typing import NamedTuple
 
-from solver.bench.one_board import Point
-from solver.bench.results import growth_exponent
 from solver.dictionaries import STRATEGIES
+from solver.timing.growth import growth_exponent
+from webapp.lab.growth import Point
 from webapp.race.log_scale import LogScale
 
 

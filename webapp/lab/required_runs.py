@@ -1,35 +1,83 @@
-"""The measurements of the lab's required runs, each kept as two timings of its own puzzle."""
+"""The lab's four required runs. A server measures them once, and everyone shares the result."""
 
-from sqlalchemy import Connection
+from dataclasses import replace
+from typing import NamedTuple
 
-from solver.race import Timing
-from solver.required_runs import Comparison, Cost, RequiredRun
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from solver.timing.race import Timing
+from solver.timing.required_runs import REQUIRED_RUNS, RequiredRun
+from webapp.boards.making import make_puzzles
+from webapp.boards.options import RoundOptions
+from webapp.game.puzzles import STANDARD
+from webapp.lab.tasks import REQUIRED, measure_required
 from webapp.race import timings
-from webapp.race.timings import RaceResult
+from webapp.race.table import queue_race
+from webapp.race.tasks import RACE
+from webapp.store import Connection, puzzles
+from webapp.tasks import queue
+from webapp.web.delays import give_way
+from webapp.web.services import services
+
+blueprint = Blueprint("required_runs", __name__)
+blueprint.before_request(give_way)
 
 
-def puzzle_id(run: RequiredRun, all_words: int) -> str:
-    """Outside the lab's own range, so it is never cleared away. A new word list has new runs."""
-    return f"run-{run.board_name}-{run.strategy}-{all_words}"
+class Comparison(NamedTuple):
+    unpruned: Timing
+    pruned: Timing
+    found: int
+    """Words of every length, as the lab counts them."""
 
 
-def save(db: Connection, puzzle_id: str, result: Comparison) -> None:
-    for name, cost in (("unpruned", result.unpruned), ("pruned", result.pruned)):
-        timings.save(db, puzzle_id, name, RaceResult(_timing(cost), result.found, agrees=None))
+@blueprint.get("/lab/required-runs")
+def table() -> ResponseReturnValue:
+    with services().database.reading() as db:
+        missing = [run for run in REQUIRED_RUNS if _is_missing(db, run)]
+    for run in missing:
+        _queue(run)
+    return render_template("lab/_required_runs.html", required_runs=results())
 
 
-def of_puzzle(db: Connection, puzzle_id: str) -> Comparison | None:
-    if not (rows := timings.of_puzzle(db, puzzle_id)):
+def results() -> dict[RequiredRun, Comparison | None]:
+    with services().database.reading() as db:
+        return {run: _comparison(db, run) for run in REQUIRED_RUNS}
+
+
+def _comparison(db: Connection, run: RequiredRun) -> Comparison | None:
+    unpruned, pruned = _timing(db, run, prune=False), _timing(db, run, prune=True)
+    if not (unpruned and pruned):
         return None
-    unpruned, pruned = rows["unpruned"], rows["pruned"]
-    return Comparison(_cost(unpruned.timing), _cost(pruned.timing), pruned.words or 0)
+    return Comparison(unpruned, pruned, len(services().vocabulary.solver.solve(run.board)))
 
 
-def _timing(cost: Cost) -> Timing:
-    counted = 0 if cost.lookups_are_estimated else cost.lookups
-    projected = cost.seconds if cost.is_projected else None
-    return Timing(cost.seconds, counted, cost.lookups, None, projected)
+def _timing(db: Connection, run: RequiredRun, prune: bool) -> Timing | None:
+    if not puzzles.exists(db, _id_of(run)):
+        return None
+    search = timings.search_of(puzzles.get(db, _id_of(run)), prune)
+    result = timings.of_search(db, search).get(run.strategy)
+    return result.timing if result else None
 
 
-def _cost(timing: Timing) -> Cost:
-    return Cost(timing.total_lookups, timing.seconds, not timing.finished, not timing.lookups)
+def _is_missing(db: Connection, run: RequiredRun) -> bool:
+    return not (_comparison(db, run) or queue.on_puzzle(db, _id_of(run), REQUIRED, RACE))
+
+
+def _queue(run: RequiredRun) -> None:
+    options = RoundOptions(board=run.board.grid, ways=run.board.ways, words=STANDARD)
+    puzzle = replace(make_puzzles(options, seed=0).puzzles[0], id=_id_of(run))
+    with services().database.writing() as db:
+        if not puzzles.exists(db, puzzle.id):
+            puzzles.add(db, puzzle, None, services().now())
+        if _is_missing(db, run):  # Another request may have come first.
+            queue_race(db, puzzle)
+            if not _timing(db, run, prune=False):
+                queue.add(db, REQUIRED, measure_required, run._asdict(), puzzle_id=puzzle.id)
+    services().launcher.wake(REQUIRED)
+    services().launcher.wake(RACE)
+
+
+def _id_of(run: RequiredRun) -> str:
+    """Outside the lab's own range, so it is never cleared away. A new word list has new runs."""
+    return f"run-{run.board_name}-{run.strategy}-{len(services().vocabulary.words)}"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from urllib.parse import urlencode
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -16,7 +15,7 @@ from webapp.boards.making import new_seed
 from webapp.boards.options_form import options_form, read_options
 from webapp.game.errors import OptionError
 from webapp.game.puzzles import STANDARD
-from webapp.lab import experiments, listings, puzzles, required_routes, tasks
+from webapp.lab import experiments, listings, puzzles, required_runs, tasks
 from webapp.lab.tasks import LAB
 from webapp.web.delays import give_way
 from webapp.web.forms import Form, choice
@@ -25,7 +24,7 @@ from webapp.web.services import services
 
 blueprint = Blueprint("lab", __name__, url_prefix="/lab")
 
-_FIELDS = ("board", "ways", "words", "accents", "own_letters")
+_FIELDS = ("board", "ways", "min_length", "words", "accents", "own_letters")
 _SIDES = range(3, MAX_SIDE + 1)
 _FEW_CELLS = 25
 
@@ -45,11 +44,11 @@ class CellForm(Form):
 def page() -> ResponseReturnValue:
     given = _given()
     try:
-        puzzle = puzzles.open_puzzle(replace(read_options(given), min_length=3))
+        puzzle = puzzles.open_puzzle(read_options(given))
     except OptionError as error:
         return _form_alone(given, error)
     results = experiments.race_context(puzzle) | experiments.growth_context(puzzle)
-    results |= {"required_runs": required_routes.results(), "code": listings.SEARCH}
+    results |= {"required_runs": required_runs.results(), "code": listings.SEARCH}
     return render_template("lab/page.html", sides=_SIDES, **options_form(given), **results)
 
 
@@ -115,7 +114,7 @@ def look_up(puzzle_id: str) -> ResponseReturnValue:
 
 def _given() -> dict[str, str]:
     sent = {name: request.args[name] for name in _FIELDS if request.args.get(name, "").strip()}
-    return {"board": SAMPLE_BOARD} | sent
+    return {"board": SAMPLE_BOARD, "min_length": "3"} | sent
 
 
 def _form_alone(given: Mapping[str, str], error: OptionError) -> ResponseReturnValue:

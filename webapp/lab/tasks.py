@@ -1,14 +1,10 @@
 """The lab's questions, its growth experiment and its required runs."""
 
-import sys
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
-from time import perf_counter, process_time
 
 from cachetools import LRUCache, cached
 
-from solver.bench.one_board import Growth
 from solver.board import Board
 from solver.broken_cells import BROKEN_CELLS, SoundCell, search_with
 from solver.dictionaries import STRATEGIES, PackedTrie
@@ -19,17 +15,23 @@ from solver.making.recipe import Recipe
 from solver.phrases import packed, say
 from solver.reading.text import usual_spelling
 from solver.recording import record
-from solver.required_runs import RequiredRun, measure_run
+from solver.timing.growth import Growth
+from solver.timing.race import HEATS
+from solver.timing.required_runs import RequiredRun, time_unpruned
+from solver.timing.stopwatch import processor_stopwatch
 from solver.vocabulary import Vocabulary
 from webapp.boards import vocabularies
 from webapp.boards.board_text import board_text
 from webapp.boards.options import RoundOptions
 from webapp.game.errors import OptionError, sorry
 from webapp.game.puzzles import Puzzle
-from webapp.lab import growth, required_runs
-from webapp.race.tasks import race_on, structure
+from webapp.lab import growth
+from webapp.lab.growth import Point
+from webapp.race import timings
+from webapp.race.tasks import race_on, structure, time_heat
+from webapp.race.timings import RaceResult
 from webapp.store import puzzles
-from webapp.tasks.queue import LEASE_SECONDS, Lane, Message
+from webapp.tasks.queue import Lane, Message
 from webapp.tasks.worker import Work
 
 LAB = Lane("lab", max_queued=200, is_awaited=True)
@@ -37,9 +39,8 @@ GROWTH = Lane("growth", max_queued=1000)
 REQUIRED = Lane("required", max_queued=10)
 STEPS_IN_A_PIECE = 1000
 _EXAMPLES = 8
-# A time that is kept for good must not count waiting while a class arrives. On Windows, though,
-# processor time ticks only 64 times a second.
-_STEADY_CLOCK = perf_counter if sys.platform == "win32" else process_time
+_REQUIRED_BUDGETS = 5
+"""A required run is timed only once, so it may take so many of a race's budgets."""
 
 
 def piece_of_search(
@@ -56,7 +57,9 @@ def roll(work: Work, fields: dict[str, str], side: int, seed: int) -> Message:
     options = RoundOptions.from_fields(fields)
     vocabulary, _ = vocabularies.for_options(work.database, options)
     try:
-        board = deal(Recipe(side, side, options.ways, 3), vocabulary, Random(seed))
+        board = deal(
+            Recipe(side, side, options.ways, options.min_length or 3), vocabulary, Random(seed)
+        )
     except (DealError, SearchLimitError) as error:
         raise sorry("words", error) from None
     return {"board": board_text(board.grid, vocabulary.language)}
@@ -109,25 +112,42 @@ def look_up(work: Work, puzzle_id: str, word: str) -> Message:
 
 @GROWTH.handles
 def grow(work: Work, browser: str | None) -> None:
-    """One point in each turn. `browser` is whoever asked, and so may cancel it."""
+    """One heat at one size in each turn. `browser` is whoever asked, and so may cancel it."""
     puzzle, vocabulary = _load(work, work.task.puzzle_id)
-    trials = _growth_of(vocabulary).trials(puzzle.board)
-    done = min(work.task.turn, len(trials) - 1)  # A release may have shortened the list.
-    point = trials[done](work.budget(), lambda share: work.report((done + share) / len(trials)))
-    with work.saving(progress=(done + 1) / len(trials)) as db:
-        growth.save(db, puzzle.id, point)
-    if done + 1 < len(trials):
+    experiment = Growth(
+        vocabulary.words, puzzle.board, structure(work.database, PackedTrie, puzzle)
+    )
+    turns = [(size, heat) for size in (*experiment.sizes, puzzle.lexicon.size) for heat in HEATS]
+    done = min(work.task.turn, len(turns) - 1)  # A release may have shortened the list.
+    size, heat = turns[done]
+
+    def report(share: float) -> None:
+        work.report((done + share) / len(turns))
+
+    if size == puzzle.lexicon.size:
+        raced = time_heat(work, puzzle, heat, report)
+        timed = [raced[kind.__name__].timing for kind in heat]
+    else:
+        words = experiment.sample(size)
+        results = experiment.race.run([kind.of(words) for kind in heat], work.budget(), report)
+        timed = [result.timing for result in results]
+    points = [Point.of(kind.__name__, size, t) for kind, t in zip(heat, timed, strict=True)]
+    with work.saving(progress=(done + 1) / len(turns)) as db:
+        growth.save(db, puzzle, points)
+    if done + 1 < len(turns):
         work.end_turn()
 
 
 @REQUIRED.handles
 def measure_required(work: Work, side: int, strategy: str) -> None:
+    """By the lab's own algorithm. With pruning, its time is that of the board's race."""
     puzzle, vocabulary = _load(work, work.task.puzzle_id)
-    # It is spent only once, so it can be generous, but nothing renews the lease meanwhile.
-    budget = min(2 * work.settings.race_budget, LEASE_SECONDS / 2)
-    result = measure_run(RequiredRun(side, strategy), vocabulary.words, budget, _STEADY_CLOCK)
+    run, dictionary = RequiredRun(side, strategy), STRATEGIES[strategy].of(vocabulary.words)
+    budget = _REQUIRED_BUDGETS * work.settings.race_budget
+    timing = time_unpruned(run, dictionary, budget, processor_stopwatch(), work.report)
     with work.saving() as db:
-        required_runs.save(db, puzzle.id, result)
+        search = timings.search_of(puzzle, prune=False)
+        timings.save(db, puzzle, search, strategy, RaceResult(timing))
 
 
 def _load(work: Work, puzzle_id: str) -> tuple[Puzzle, Vocabulary]:
@@ -136,11 +156,6 @@ def _load(work: Work, puzzle_id: str) -> tuple[Puzzle, Vocabulary]:
             raise OptionError("board", say("This board has been cleared away. Reload the page."))
         puzzle = puzzles.get(db, puzzle_id)
     return puzzle, vocabularies.for_puzzle(work.database, puzzle)
-
-
-@lru_cache(maxsize=2)
-def _growth_of(vocabulary: Vocabulary) -> Growth:
-    return Growth(vocabulary.words)
 
 
 @cached(LRUCache(32), key=lambda board: (board.open_cells, board.neighbours))

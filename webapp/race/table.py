@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask import abort
+from flask import abort, request
 
 from solver.dictionaries import STRATEGIES, Strategy
 from solver.phrases import say
@@ -27,6 +27,7 @@ class Runner:
 
     strategy: type[Strategy]
     result: RaceResult | None
+    is_by_wall_clock: bool
     task: Task | None
     """The work that will give this strategy a result, or a better one."""
     place: int
@@ -39,24 +40,28 @@ class Runner:
     @property
     def seconds(self) -> float | None:
         """The whole search, measured or else projected."""
-        if self.result is None:
-            return None
-        return self.result.timing.projected_seconds or self.result.timing.seconds
+        return self.result.timing.seconds if self.result else None
 
     @property
     def finished(self) -> bool:
-        return self.result is not None and self.result.timing.finished
+        return self.result is not None and not self.result.timing.is_projected
+
+    @property
+    def needs_timing(self) -> bool:
+        return not self.task and (self.is_by_wall_clock or not self.result)
 
     @property
     def can_run_to_end(self) -> bool:
-        return not (self.finished or self.task or (self.seconds or 0) > MAX_FULL_RUN_SECONDS)
+        is_waiting = self.task and (self.task.lane == FULL_RUN.name or not self.result)
+        return not (self.finished or is_waiting or (self.seconds or 0) > MAX_FULL_RUN_SECONDS)
 
 
 def queue_race(db: Connection, puzzle: Puzzle) -> bool:
     """Return whether the puzzle is raced, or will be. If not, its table offers single runs."""
     if puzzle.lexicon.size > MAX_WORDS_RACED:
         return False
-    is_raced = timings.of_puzzle(db, puzzle.id) or queue.on_puzzle(db, puzzle.id, RACE)
+    is_timed = timings.of_search(db, timings.search_of(puzzle)).keys() >= STRATEGIES.keys()
+    is_raced = is_timed or queue.on_puzzle(db, puzzle.id, RACE)
     return bool(is_raced or queue.add(db, RACE, race, {"strategy": None}, puzzle_id=puzzle.id))
 
 
@@ -64,6 +69,13 @@ def race_table(puzzle: Puzzle, url: str, can_run: bool) -> dict[str, object]:
     """For race/_table.html, which asks `url` for itself again, and posts its buttons under it."""
     with services().database.reading() as db:
         runners = list(_runners(db, puzzle).values())
+    # A poll starts nothing, or a race that fails would be tried for ever.
+    if "poll" not in request.args and any(runner.needs_timing for runner in runners):
+        with services().database.writing() as db:
+            if puzzles.exists(db, puzzle.id):
+                queue_race(db, puzzle)
+            runners = list(_runners(db, puzzle).values())
+        services().launcher.wake(RACE)
     return {
         "puzzle": puzzle,
         "race_url": url,
@@ -105,12 +117,14 @@ def _runners(db: Connection, puzzle: Puzzle) -> dict[str, Runner]:
     """Empty if the word list is too long to race."""
     if puzzle.lexicon.size > MAX_WORDS_RACED:
         return {}
-    results = timings.of_puzzle(db, puzzle.id)
+    results = timings.of_search(db, timings.search_of(puzzle))
+    earlier = {} if results.keys() >= STRATEGIES.keys() else timings.by_wall_clock(db, puzzle)
     task_for = {t.arguments["strategy"]: t for t in queue.on_puzzle(db, puzzle.id, RACE, FULL_RUN)}
     places = {task.id: queue.place_of(db, task) for task in task_for.values()}
 
     def runner(name: str) -> Runner:
         task = task_for.get(name, None if name in results else task_for.get(None))
-        return Runner(STRATEGIES[name], results.get(name), task, places[task.id] if task else 0)
+        result, place = (earlier | results).get(name), places[task.id] if task else 0
+        return Runner(STRATEGIES[name], result, name in earlier.keys() - results, task, place)
 
     return {name: runner(name) for name in STRATEGIES}

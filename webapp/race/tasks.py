@@ -1,17 +1,18 @@
 """Timing each structure on a puzzle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
-from math import inf
 
 from cachetools import LRUCache, cached
 
 from solver.dictionaries import STRATEGIES, PackedTrie, Strategy
-from solver.race import Race
+from solver.timing.race import HEATS, Race, Result
+from solver.timing.stopwatch import Progress
 from solver.vocabulary import Vocabulary
 from webapp.boards import vocabularies
 from webapp.game.puzzles import Puzzle
 from webapp.race import timings
+from webapp.race.timings import RaceResult
 from webapp.store import Database
 from webapp.tasks.queue import Lane
 from webapp.tasks.worker import Work
@@ -44,27 +45,49 @@ def race_on(database: Database, puzzle: Puzzle) -> Race:
 @RACE.handles
 @FULL_RUN.handles
 def race(work: Work, strategy: str | None) -> None:
-    """Run one strategy to the end, or else give each that has no time yet its budget, in turns."""
+    """Run one strategy to the end, or else time all that have no time yet, a heat in each turn."""
     puzzle = work.puzzle()
+    search = timings.search_of(puzzle)
+    if strategy:
+        runner = structure(work.database, STRATEGIES[strategy], puzzle)
+        result = race_on(work.database, puzzle).run_to_end(runner, work.report)
+        checked = _checked(work, puzzle, result)
+        with work.saving(progress=1) as db:
+            timings.save(db, puzzle, search, strategy, checked)
+        return
     with work.database.reading() as db:
-        timed = timings.of_puzzle(db, puzzle.id)
-    # The table ends with the quick strategies, so going backwards fills most rows at once.
-    names = [strategy] if strategy else [name for name in reversed(STRATEGIES) if name not in timed]
-    if names:
-        _time(work, puzzle, names[0], inf if strategy else work.budget())
-    if names[1:]:
+        timed = timings.of_search(db, search)
+    heats = [heat for heat in HEATS if any(kind.__name__ not in timed for kind in heat)]
+    if heats:
+        time_heat(work, puzzle, heats[0], work.report)
+    if heats[1:]:
         work.end_turn()
 
 
-def _time(work: Work, puzzle: Puzzle, name: str, budget: float) -> None:
-    runner = structure(work.database, STRATEGIES[name], puzzle)
-    timing, found = race_on(work.database, puzzle).run(runner, budget, work.report)
-    result = timings.RaceResult(timing, words=None, agrees=None)
-    if found is not None:
-        # Not the puzzle's answers, since a release may have edited the list after it was solved.
-        engine = vocabularies.for_puzzle(work.database, puzzle).solver
-        count = sum(len(word) >= puzzle.min_length for word in found)
-        agrees = set(found) == set(engine.search(puzzle.board).paths)
-        result = timings.RaceResult(timing, count, agrees)
-    with work.saving(progress=1) as db:
-        timings.save(db, puzzle.id, name, result)
+def time_heat(
+    work: Work, puzzle: Puzzle, heat: Sequence[type[Strategy]], progress: Progress
+) -> dict[str, RaceResult]:
+    """Time those that have no time yet, and return the search's times."""
+    search = timings.search_of(puzzle)
+    with work.database.reading() as db:
+        timed = timings.of_search(db, search)
+    missing = [kind for kind in heat if kind.__name__ not in timed]
+    runners = [structure(work.database, kind, puzzle) for kind in missing]
+    results = race_on(work.database, puzzle).run(runners, work.budget(), progress)
+    checked = {
+        kind.__name__: _checked(work, puzzle, result)
+        for kind, result in zip(missing, results, strict=True)
+    }
+    with work.saving() as db:
+        timed = timings.of_search(db, search)  # One that has been shown meanwhile stands.
+        for name in checked.keys() - timed.keys():
+            timings.save(db, puzzle, search, name, checked[name])
+    return checked | timed
+
+
+def _checked(work: Work, puzzle: Puzzle, result: Result) -> RaceResult:
+    if result.words is None:
+        return RaceResult(result.timing)
+    # Not the puzzle's answers, since a release may have edited the list after it was solved.
+    engine = vocabularies.for_puzzle(work.database, puzzle).solver
+    return RaceResult(result.timing, set(result.words) == set(engine.search(puzzle.board).paths))

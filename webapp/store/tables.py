@@ -197,17 +197,18 @@ tries = Table(
     Column("helped", Boolean, nullable=False),
 )
 
+# These two belong to a search, which several puzzles may share, and go when the puzzle that they
+# were measured for goes. Where `search` is empty, the seconds are a wall clock's, and not shared.
 timings = Table(
     "timings",
     metadata,
     Column("puzzle_id", String, _part_of("puzzles"), primary_key=True),
+    Column("search", String, primary_key=True, index=True),
     Column("strategy", String, primary_key=True),
     Column("seconds", Double, nullable=False),
     Column("lookups", BigInteger, nullable=False),
-    Column("total_lookups", BigInteger, nullable=False),
     Column("comparisons", BigInteger),
-    Column("projected_seconds", Double),
-    Column("words", Integer),
+    Column("is_projected", Boolean, nullable=False),
     Column("agrees", Boolean),
 )
 
@@ -220,6 +221,7 @@ growth_points = Table(
     Column("seconds", Double, nullable=False),
     Column("is_projected", Boolean, nullable=False),
     Column("lookups", BigInteger, nullable=False),
+    Column("search", String, nullable=False, server_default="", index=True),
 )
 
 tasks = Table(

@@ -1,13 +1,12 @@
 import html
 import re
-from types import SimpleNamespace
 
 import pytest
 
 from solver import GameBoard
-from solver.bench.one_board import Point
 from solver.dictionaries import STRATEGIES
-from solver.required_runs import REQUIRED_RUNS, Comparison, Cost
+from solver.timing.race import Race, Result, Timing
+from solver.timing.required_runs import REQUIRED_RUNS
 from tests.webapp.conftest import Visitor, on_sqlite, text_of
 from webapp.lab import tasks
 from webapp.lab.tasks import GROWTH, REQUIRED
@@ -65,6 +64,19 @@ def test_each_reveal_links_to_its_board(visitor):
     assert any(step["is_word"] for step in visitor.get("/steps").json["steps"])
 
 
+def test_the_lab_counts_from_the_same_shortest_word_as_the_round(visitor, work):
+    visitor.start("PACH-OKNI", min_length=4)
+    visitor.do("end")
+    work(RACE, budget=0.01)
+    page = visitor.get()
+    link = html.unescape(re.search(r'href="/lab(\?.*?)"', page.text)[1])
+    counts = r"Words 4\+ letters .*? (\d+) all match"
+    count = re.search(counts, text_of(page))[1]
+    assert re.search(counts, text_of(open_lab(visitor, link)))[1] == count
+    assert f"{count} words and" in text_of(open_lab(visitor, link))
+    assert f"{count} words and" not in text_of(open_lab(visitor, "?board=PACH-OKNI"))
+
+
 @pytest.mark.parametrize("start", ["", "1-2", "99", "x", "0-" * 5000])
 def test_any_start_gives_a_bounded_piece(visitor, start):
     open_lab(visitor)
@@ -107,44 +119,76 @@ def test_growth_can_be_measured_saved_and_cancelled(app, visitor, services, work
     other.do("growth/start"), other.do("growth/cancel")
     rows = visitor.get("/growth.csv").text.splitlines()
     assert len(rows) == 1 + 3 * len(STRATEGIES)
-    assert re.fullmatch(r'"ArrayList",1000,[\d.e-]+,"projected",\d+,"complete"', rows[1])
+    assert re.fullmatch(
+        r'"ArrayList",1000,[\d.e-]+,"projected",\d+,"complete","processor"', rows[1]
+    )
+
+
+@pytest.fixture
+def seconds(monkeypatch):
+    """What the race gives each strategy, at once."""
+    seconds = dict.fromkeys(STRATEGIES, 0.002)
+
+    def run(_race, heat, *_):
+        return [Result(Timing(seconds[type(each).__name__], 220), []) for each in heat]
+
+    monkeypatch.setattr(Race, "run", run)
+    return seconds
+
+
+def open_small_list(visitor, services):
+    words = "\n".join(sorted(services.vocabulary.common)[::20])
+    key = re.search('"([0-9a-f]+)" selected', visitor.upload("word-list", words).text)[1]
+    open_lab(visitor, f"?words={key}")
+    return f"?words={key}"
 
 
 @on_sqlite
-@pytest.mark.parametrize("points_before_cancel", [1, 6, 11, 12])
+@pytest.mark.parametrize(("turns", "points"), [(1, 1), (3, 6), (5, 10), (6, 12)])
 def test_a_growth_run_that_stops_early_is_marked_as_partial(
-    visitor, services, work, monkeypatch, points_before_cancel
+    visitor, services, work, seconds, turns, points
 ):
-    sizes = (1000, len(services.vocabulary.words))
-    points = [Point(name, size, 0.1, False, 9) for size in sizes for name in STRATEGIES]
-    trials = [lambda *_, point=point: point for point in points]
-    monkeypatch.setattr(tasks, "_growth_of", lambda _: SimpleNamespace(trials=lambda _: trials))
-    open_lab(visitor)
+    query = open_small_list(visitor, services)
     visitor.do("growth/start")
-    assert work(GROWTH, turns=points_before_cancel)
+    assert work(GROWTH, turns=turns)
     assert "Partial" not in visitor.sees("/growth")
-    assert points_before_cancel == 12 or f"{100 * points_before_cancel // 12}%" in visitor.sees(
-        "/growth"
-    )
+    assert turns == 6 or f"{100 * turns // 6}%" in visitor.sees("/growth")
     visitor.do("growth/cancel")
     assert not work(GROWTH)
-    is_partial = points_before_cancel < 12
-    assert ("Partial run" in text_of(open_lab(visitor))) == is_partial
-    runs = [row.split(",")[-1] for row in visitor.get("/growth.csv").text.splitlines()[1:]]
-    assert runs == ['"partial"' if is_partial else '"complete"'] * points_before_cancel
+    assert ("Partial run" in text_of(open_lab(visitor, query))) == (turns < 6)
+    runs = [row.split(",")[-2] for row in visitor.get("/growth.csv").text.splitlines()[1:]]
+    assert runs == ['"partial"' if turns < 6 else '"complete"'] * points
 
 
-def test_the_required_runs_are_measured_once_for_everyone(app, visitor, work, monkeypatch):
+def test_growths_last_points_are_the_races_own_times(visitor, services, work, seconds):
+    def times():
+        rows = [row.split(",") for row in visitor.get("/growth.csv").text.splitlines()]
+        return [row[2] for row in rows if row[0] == '"Trie"']
+
+    open_small_list(visitor, services)
+    work(RACE)
+    seconds["Trie"] = 0.003
+    visitor.do("growth/start")
+    work(GROWTH)
+    assert times() == ["0.003", "0.002"]
+    seconds["Trie"] = 0.004
+    visitor.do("race")
+    work(RACE)
+    assert times() == ["0.003", "0.004"]
+
+
+def test_the_required_runs_are_measured_once_for_everyone(app, visitor, work, monkeypatch, seconds):
     measured = []
 
-    def measure_run(run, *_):
+    def time_unpruned(run, *_):
         measured.append(run)
-        unpruned = Cost(860_123_456, 7200, True, True) if run.side == 6 else Cost(653, 0.5)
-        return Comparison(unpruned, Cost(220, 0.5 if run.side == 3 else 0.002), found=14)
+        return Timing(7200, 860_123_456, is_projected=True) if run.side == 6 else Timing(0.5, 653)
 
-    monkeypatch.setattr(tasks, "measure_run", measure_run)
+    monkeypatch.setattr(tasks, "time_unpruned", time_unpruned)
+    seconds["ArrayList"] = 0.5
     for student in (visitor, Visitor(app)):
         assert text_of(student.client.get("/lab/required-runs")).count("Timing…") == 4
+    work(RACE)
     while work(REQUIRED, turns=1):
         visitor.client.get("/lab/required-runs")
     assert measured == list(REQUIRED_RUNS)
@@ -152,17 +196,25 @@ def test_the_required_runs_are_measured_once_for_everyone(app, visitor, work, mo
     seen = text_of(page)
     assert "ArrayList 14 words 500 ms 653 look-ups 500 ms 220 look-ups Little" in seen
     assert (
-        "TreeSet 14 words ≈ 2 h projected about 860,000,000 look-ups, by estimate "
+        "TreeSet 24 words ≈ 2 h projected about 860,000,000 look-ups, by estimate "
         "2 ms 220 look-ups about 3,600,000 times as fast projected"
     ) in seen
     assert seen.index("3×3 ArrayList") < seen.index("How fast can a computer")
     assert "required-poll" not in page.text
+
+    # The 4x4 run's board is the lab's sample, so its race is that run's time with pruning.
+    seconds["LinkedList"] = 8.7
+    assert "Timing…" not in text_of(open_lab(visitor, "?ways=4"))
+    visitor.do("race")
+    work(RACE)
+    assert text_of(open_lab(visitor, "?ways=4")).count("8.7 s") == 2
 
 
 @on_sqlite
 def test_a_required_run_is_really_made(visitor, work):
     visitor.client.get("/lab/required-runs")
     assert work(REQUIRED, budget=0.01, turns=1)
+    assert work(RACE, budget=0.01)
     seen = text_of(visitor.client.get("/lab/required-runs"))
     assert re.search(r"3×3 ArrayList \d+ words ≈ .{,12} projected 653 look-ups", seen)
 

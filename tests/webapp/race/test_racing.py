@@ -3,18 +3,17 @@ import re
 import pytest
 
 from solver.dictionaries import STRATEGIES, Trie
-from solver.race import Race
+from solver.timing.race import Race
 from solver.vocabulary import ENGLISH_LISTS, Vocabulary
+from tests.webapp.conftest import Visitor
 from webapp.race import timings
 from webapp.race.tasks import FULL_RUN, RACE
+from webapp.store import tables
 from webapp.tasks import queue
 from webapp.tasks.worker import Work
 from webapp.web.formatting import short_duration
 
-
-class Forgetful(Trie):
-    def __contains__(self, word):
-        return False
+BOARDS = ["TEA", "SEA", "PEA", "ATE"]
 
 
 @pytest.fixture
@@ -27,12 +26,12 @@ def finished(visitor):
 
 def results(services, visitor):
     with services.database.reading() as db:
-        return timings.of_puzzle(db, visitor.stored_round().puzzle.id)
+        return timings.of_search(db, timings.search_of(visitor.stored_round().puzzle))
 
 
 @pytest.fixture
 def hurried(work, monkeypatch):
-    """Runs a race whose budget cuts off both lists on any machine."""
+    """Runs a race whose budget is too small for both lists on any machine."""
     monkeypatch.setattr(Work, "budget", lambda work: 0.001)
     return lambda: work(RACE)
 
@@ -46,35 +45,37 @@ def test_the_reveal_does_not_wait_and_its_rows_fill_in(finished, work):
     assert not work(RACE)
 
 
-def test_a_cut_off_strategy_is_marked_and_can_be_run_to_the_end(finished, services, hurried, work):
+def test_an_estimated_strategy_is_marked_and_can_be_run_to_the_end(
+    finished, services, hurried, work
+):
     hurried()
-    assert re.search(r"ArrayList Scans an array ≈ .*? projected Stopped at", finished.sees())
+    assert re.search(r"ArrayList Scans an array ≈ .*? projected Estimated from", finished.sees())
     finished.do("timings/ArrayList/run")
     finished.do("timings/ArrayList/run")
     assert "Waiting its turn" in finished.sees()
     assert work(FULL_RUN)
     assert not work(FULL_RUN)
     result = results(services, finished)["ArrayList"]
-    assert (result.timing.finished, result.words, result.agrees) == (True, 1, True)
+    assert (result.timing.is_projected, result.agrees) == (False, True)
 
 
 def test_a_run_can_be_stopped_while_it_runs(finished, services, hurried, work, monkeypatch):
     hurried()
     finished.do("timings/LinkedList/run")
-    run = Race.run
+    run = Race.run_to_end
 
     def stop_then_run(*arguments):
         finished.do("timings/LinkedList/stop")
         return run(*arguments)
 
-    monkeypatch.setattr(Race, "run", stop_then_run)
+    monkeypatch.setattr(Race, "run_to_end", stop_then_run)
     assert work(FULL_RUN)
-    assert not results(services, finished)["LinkedList"].timing.finished
+    assert results(services, finished)["LinkedList"].timing.is_projected
     assert "Running" not in finished.sees()
 
 
 def test_a_strategy_that_finds_other_words_is_shown_up(finished, work, monkeypatch):
-    monkeypatch.setitem(STRATEGIES, "Trie", Forgetful)
+    monkeypatch.setattr(Trie, "__contains__", lambda *_: False)
     work(RACE)
     assert finished.sees().count("not the same as above") == 1
 
@@ -83,6 +84,35 @@ def test_a_board_from_before_the_list_was_edited_is_no_mismatch(finished, work, 
     monkeypatch.setitem(ENGLISH_LISTS, "standard", lambda: Vocabulary(["tea", "aet"], [], []))
     work(RACE)
     assert finished.sees().count("all match") == len(STRATEGIES)
+
+
+def test_a_search_has_one_time_wherever_it_is_shown(app, finished, hurried, work):
+    def times(visitor, url):
+        return re.findall('class="bar-time"[^>]*>(.*?)<', visitor.client.get(url).text)
+
+    other = Visitor(app)
+    other.start("TEA", min_length=4)
+    other.do("end")
+    hurried()
+    finished.do("timings/ArrayList/run")
+    work(FULL_RUN)
+    shown = times(finished, finished.round)
+    assert ["≈" in time for time in shown[:2]] == [False, True]
+    assert times(other, other.round) == times(other, "/lab?board=TEA") == shown
+    assert not work(RACE)
+    assert times(other, "/lab?board=TEA&ways=4") == ["…"] * len(STRATEGIES)
+
+
+def test_a_race_is_run_again_if_its_times_went_with_another_round(app, finished, services, work):
+    work(RACE)
+    other = Visitor(app)
+    other.start("TEA")
+    other.do("end")
+    with services.database.writing() as db:
+        db.execute(tables.timings.delete())
+    assert "Timing…" in other.sees()
+    assert work(RACE)
+    assert "Timing…" not in finished.sees()
 
 
 def test_a_dead_workers_task_comes_back_but_not_for_ever(finished, services, clock):
@@ -95,7 +125,9 @@ def test_a_dead_workers_task_comes_back_but_not_for_ever(finished, services, clo
         assert not claim()
         clock.now += queue.LEASE_SECONDS + 1
     assert not claim()
-    assert finished.sees().count("Run to the end") == len(STRATEGIES)
+    assert finished.sees("/timings?poll").count("Run to the end") == len(STRATEGIES)
+    assert not claim()
+    assert finished.sees().count("Timing…") == len(STRATEGIES)
 
 
 def test_a_full_queue_stops_no_round(visitor, monkeypatch):
@@ -119,7 +151,7 @@ def test_the_budget_shrinks_while_races_wait_and_each_still_gets_timings(
         return run(race, strategy, 0.001, progress)
 
     monkeypatch.setattr(Race, "run", run_briefly)
-    addresses = [visitor.post("/rounds", board="TEA").location for _ in range(4)]
+    addresses = [visitor.post("/rounds", board=board).location for board in BOARDS]
     work(RACE, budget=12)
     assert (budgets[0], budgets[-4:]) == (3, [3, 4, 6, 12])
     for visitor.round in addresses:
@@ -127,8 +159,10 @@ def test_the_budget_shrinks_while_races_wait_and_each_still_gets_timings(
 
 
 def test_everyones_first_figure_comes_before_anyones_second(visitor, services, work):
+    boards = iter(BOARDS)
+
     def start():
-        visitor.start("TEA")
+        visitor.start(next(boards))
         visitor.do("end")
         return visitor.round
 
@@ -138,11 +172,11 @@ def test_everyones_first_figure_comes_before_anyones_second(visitor, services, w
     addresses = [start(), start(), start()]
     assert "number 3 in the queue" in visitor.sees()
     work(RACE, turns=4)
-    assert figures() == [2, 1, 1]
+    assert figures() == [4, 1, 1]
     addresses.append(start())
     assert "in the queue" not in visitor.sees()
     work(RACE, turns=1)
-    assert figures() == [2, 1, 1, 1]
+    assert figures() == [4, 1, 1, 1]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,163 @@
+"""Time the dictionary structures on one board."""
+
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from solver.board import Board
+from solver.dictionaries import STRATEGIES, Dictionary, Question, Strategy
+from solver.timing.searches import Search
+from solver.timing.stopwatch import (
+    MIN_LAPS,
+    Progress,
+    Stopwatch,
+    Trial,
+    compete,
+    ignore,
+    processor_stopwatch,
+)
+
+DEFAULT_BUDGET = 2.0
+HEATS = [
+    list(heat)
+    for _, heat in groupby(
+        reversed(STRATEGIES.values()), lambda kind: (kind.has_own_search, kind.scans)
+    )
+]
+"""Those whose times are near enough to be confused are timed together. The quickest go first."""
+
+_ENOUGH_SECONDS = 0.3
+_TOO_LONG_TO_REPEAT = 10
+_SAMPLES = 3
+"""How many look-ups of each kind an estimate is made from."""
+
+
+class Timing(NamedTuple):
+    seconds: float
+    lookups: int
+    comparisons: int | None = None
+    is_projected: bool = False
+    """The search was not run, so the seconds are an estimate."""
+
+
+class Result(NamedTuple):
+    timing: Timing
+    words: list[str] | None
+    """None if the search was not run."""
+
+
+class Race:
+    """Every strategy is asked the same questions in the same order, so they are listed once."""
+
+    def __init__(
+        self, board: Board, quick_dictionary: Dictionary, stopwatch: Stopwatch | None = None
+    ) -> None:
+        self._board = board
+        self._quick_dictionary = quick_dictionary
+        self._stopwatch = stopwatch or processor_stopwatch()
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        recorder = _Recorder(self._quick_dictionary)
+        Search(recorder, self._board).once()
+        return recorder.questions
+
+    def run(
+        self, heat: Sequence[Strategy], budget: float, progress: Progress = ignore
+    ) -> list[Result]:
+        """A list whose laps would not fit in `budget` seconds is estimated."""
+        entries = [self._enter(strategy, budget) for strategy in heat]
+        compete([trial for trial, _ in entries], min(budget, _ENOUGH_SECONDS), progress)
+        return [_timed(result, trial) for trial, result in entries]
+
+    def estimate(self, strategy: Strategy) -> Timing:
+        """For one that scans, however quick it is."""
+        trial, result = self._enter(strategy, budget=0)
+        compete([trial], _ENOUGH_SECONDS)
+        return _timed(result, trial).timing
+
+    def run_to_end(self, strategy: Strategy, progress: Progress = ignore) -> Result:
+        # A scan that ends early is cheap, so progress goes by comparisons where there are any.
+        costs = self._comparisons(strategy)
+        done = list(accumulate(costs or [1] * len(self.questions), initial=0))
+        trial, result = self._run_once(strategy, costs, lambda n: progress(done[n] / done[-1]))
+        if not trial.laps or trial.seconds < _TOO_LONG_TO_REPEAT:
+            compete([trial], _ENOUGH_SECONDS, lambda _share: progress(1))
+        return _timed(result, trial)
+
+    def _enter(self, strategy: Strategy, budget: float) -> tuple[Trial, Result]:
+        costs = self._comparisons(strategy)
+        if costs and strategy.scans:
+            estimate = self._sampled(strategy, costs)
+            estimate.take_turn()
+            if estimate.seconds * MIN_LAPS > budget:
+                return estimate, Result(Timing(0, len(costs), sum(costs), is_projected=True), None)
+        return self._run_once(strategy, costs)
+
+    def _run_once(
+        self, strategy: Strategy, costs: list[int] | None, progress: Callable[[int], None] = ignore
+    ) -> tuple[Trial, Result]:
+        search = Search(strategy, self._board)
+        first = search.watch(self._stopwatch.clock, progress=progress)
+        timing = Timing(0, first.lookups, sum(costs) if costs else None)
+        return search.trial(first, self._stopwatch), Result(timing, first.words)
+
+    def _sampled(self, strategy: Strategy, costs: Sequence[int]) -> Trial:
+        """Time a few of the look-ups, and let each stand for its share of the comparisons."""
+        samples = [
+            (partial(strategy.__contains__ if whole_word else strategy.has_prefix, letters), weight)
+            for (letters, whole_word), weight in _samples(self.questions, costs)
+        ]
+        time = self._stopwatch.time
+        return Trial(lambda: [time(ask) * weight for ask, weight in samples], self._stopwatch)
+
+    def _comparisons(self, strategy: Strategy) -> list[int] | None:
+        if strategy.has_own_search:
+            return None
+        distinct = list(set(self.questions))
+        counts = strategy.comparisons(distinct)
+        if counts is None:
+            return None
+        count_of = dict(zip(distinct, counts, strict=True))
+        return [count_of[question] for question in self.questions]
+
+
+def _timed(result: Result, trial: Trial) -> Result:
+    return result._replace(timing=result.timing._replace(seconds=trial.seconds))
+
+
+def _samples(
+    questions: Sequence[Question], costs: Sequence[int]
+) -> Iterator[tuple[Question, float]]:
+    """Of each kind, those at even steps through its work, with how many like it they stand for."""
+    for whole_word in (False, True):
+        kind = [
+            (cost, question)
+            for cost, question in sorted(zip(costs, questions, strict=True))
+            if question.whole_word == whole_word and cost
+        ]
+        done = list(accumulate(cost for cost, _ in kind))
+        for step in range(_SAMPLES if kind else 0):
+            cost, question = kind[bisect(done, done[-1] * (step + 0.5) / _SAMPLES)]
+            yield question, done[-1] / _SAMPLES / cost
+
+
+class _Recorder:
+    """Passes look-ups on to a dictionary, and lists them."""
+
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._dictionary = dictionary
+        self.questions: list[Question] = []
+
+    def add(self, word: str) -> None:
+        self._dictionary.add(word)
+
+    def __contains__(self, word: str) -> bool:
+        self.questions.append(Question(word, whole_word=True))
+        return word in self._dictionary
+
+    def has_prefix(self, prefix: str) -> bool:
+        self.questions.append(Question(prefix, whole_word=False))
+        return self._dictionary.has_prefix(prefix)

@@ -1,0 +1,83 @@
+"""The four runs that the lab requires, and what its own algorithm costs on them."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from solver.board import Board
+from solver.dictionaries import Dictionary
+from solver.exhaustive import count_paths, estimate_paths
+from solver.folders import DATA
+from solver.reading import read_grid
+from solver.timing.race import Timing
+from solver.timing.searches import Search
+from solver.timing.stopwatch import MIN_LAPS, Progress, Stopwatch, compete, ignore
+
+_SMALL_SIDE = 4
+"""Up to this, a board's paths are counted, and a quick structure tries them all in a moment."""
+_START_SECONDS = 0.1
+_ENOUGH_SECONDS = 0.6
+
+
+class RequiredRun(NamedTuple):
+    side: int
+    strategy: str
+
+    def __str__(self) -> str:
+        return f"{self.board_name} {self.strategy}"
+
+    @property
+    def board_name(self) -> str:
+        return f"{self.side}x{self.side}"
+
+    @property
+    def grid_file(self) -> Path:
+        return DATA / f"grid{self.board_name}.txt"
+
+    @property
+    def board(self) -> Board:
+        return Board(read_grid(self.grid_file), ways=4)
+
+    @property
+    def paths_are_estimated(self) -> bool:
+        return self.side > _SMALL_SIDE
+
+
+REQUIRED_RUNS = (
+    RequiredRun(3, "ArrayList"),
+    RequiredRun(4, "LinkedList"),
+    RequiredRun(6, "HashSet"),
+    RequiredRun(6, "TreeSet"),
+)
+
+
+def forecast(run: RequiredRun, dictionary: Dictionary, stopwatch: Stopwatch) -> Timing:
+    """For the lab's algorithm: its look-ups, times the pace of a shorter search."""
+    board = run.board
+    search = Search(dictionary, board, prune=False)
+    start = search.watch(stopwatch.clock, max(_START_SECONDS, stopwatch.shortest))
+    if not start.has_slow_lookups:
+        corner = Board([row[:_SMALL_SIDE] for row in board.grid[:_SMALL_SIDE]], board.ways)
+        search = Search(dictionary, corner, prune=False)
+        start = search.watch(stopwatch.clock)
+    compete([trial := search.trial(start, stopwatch)], _ENOUGH_SECONDS)
+    letters = sum(map(len, board.tiles))
+    counted = None if run.paths_are_estimated else count_paths(board, letters)
+    paths = counted or round(estimate_paths(board, letters))
+    return Timing(trial.seconds / start.lookups * paths, paths, is_projected=True)
+
+
+def time_unpruned(
+    run: RequiredRun,
+    dictionary: Dictionary,
+    budget: float,
+    stopwatch: Stopwatch,
+    progress: Progress = ignore,
+) -> Timing:
+    """The lab's algorithm is measured if its laps fit in `budget` seconds, or else projected."""
+    projected = forecast(run, dictionary, stopwatch)
+    if projected.seconds * MIN_LAPS > budget:
+        return projected
+    search = Search(dictionary, run.board, prune=False)
+    first = search.watch(stopwatch.clock, progress=lambda _lookups: progress(0))
+    compete([trial := search.trial(first, stopwatch)], _ENOUGH_SECONDS, progress)
+    return Timing(trial.seconds, first.lookups)

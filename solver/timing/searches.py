@@ -1,0 +1,169 @@
+"""Run a search against a clock: once and untouched, under a budget, or as a trial.
+
+`GameBoard` runs with no step limit here, so that pruning can be taken away. Solve a stranger's
+board with the engine first, or give a budget.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import inf
+from time import perf_counter
+
+from solver.board import Board
+from solver.dictionaries import Dictionary, PackedTrie
+from solver.game_board import GameBoard
+from solver.timing.stopwatch import (
+    PROGRESS_INTERVAL,
+    Clock,
+    Progress,
+    Stopwatch,
+    Trial,
+    collector_paused,
+)
+
+_SLOW_LOOKUP = 50e-6
+_MOST_PARTS = 100_000
+
+
+@dataclass(frozen=True)
+class Watched:
+    parts: Sequence[float]
+    """The seconds from each look-up to the next."""
+    lookups: int
+    words: list[str] | None
+    """None if it was stopped."""
+
+    @property
+    def seconds(self) -> float:
+        return sum(self.parts)
+
+    @property
+    def has_slow_lookups(self) -> bool:
+        """If not, watching has added too much for these times to be used."""
+        return self.seconds >= max(self.lookups, 1) * _SLOW_LOOKUP
+
+
+@dataclass(frozen=True)
+class Search:
+    dictionary: Dictionary
+    board: Board
+    prune: bool = True
+
+    def once(self, progress: Progress | None = None) -> tuple[list[str], float]:
+        """The words, and the time that passed on the wall clock."""
+        find_words = self._prepared(self.dictionary, progress)
+        with collector_paused():
+            started = perf_counter()
+            return find_words(), perf_counter() - started
+
+    def watch(
+        self,
+        clock: Clock,
+        budget: float = inf,
+        most_lookups: float = inf,
+        progress: Callable[[int], None] = lambda lookups: None,
+    ) -> Watched:
+        """Read the clock before each look-up, which adds about a microsecond to it."""
+        watcher = _Watcher(self.dictionary, clock, budget, most_lookups, progress)
+        find_words = self._prepared(watcher)
+        with collector_paused():
+            watcher.start()
+            try:
+                words = find_words()
+            except _StoppedError:
+                words = None
+            readings = [*watcher.readings, watcher.seconds()]
+        lookups = self._engine.search(self.board).steps if self._engine else watcher.lookups
+        return Watched(_differences(readings), lookups, words)
+
+    def trial(self, first: Watched, stopwatch: Stopwatch) -> Trial:
+        """To time again what was watched. Only slow look-ups may be stopped short of the end."""
+        clock = stopwatch.clock
+        # One tick of a coarse clock can make any short search look slow.
+        if first.has_slow_lookups and first.seconds >= stopwatch.shortest and not self._engine:
+            trial = Trial(lambda: self.watch(clock, most_lookups=first.lookups).parts, stopwatch)
+            trial.record(first.parts)
+            return trial
+        if self._engine or first.seconds < 10 * stopwatch.shortest:
+            find_words = self._prepared(self.dictionary)
+            return Trial(lambda: [stopwatch.time(find_words)], stopwatch)
+        return Trial(lambda: self._by_cell(clock), stopwatch)
+
+    def _by_cell(self, clock: Clock) -> list[float]:
+        readings: list[float] = []
+        find_words = self._prepared(self.dictionary, lambda _share: readings.append(clock()))
+        readings.append(clock())
+        find_words()
+        return _differences([*readings, clock()])
+
+    @property
+    def _engine(self) -> PackedTrie | None:
+        """A dictionary that brings a search of its own."""
+        return self.dictionary if self.prune and isinstance(self.dictionary, PackedTrie) else None
+
+    def _prepared(
+        self, dictionary: Dictionary, progress: Progress | None = None
+    ) -> Callable[[], list[str]]:
+        board = self.board
+        if engine := self._engine:
+            return lambda: sorted(engine.search(board).paths)
+        game = GameBoard(dictionary, board.ways, self.prune)
+        game.set_grid(board.grid)
+        return lambda: game.find_words(progress, bounded=False)
+
+
+def _differences(readings: Sequence[float]) -> list[float]:
+    return [after - before for before, after in pairwise(readings)]
+
+
+class _StoppedError(Exception):
+    pass
+
+
+class _Watcher:
+    """Passes look-ups on to a dictionary, and notes the time before each."""
+
+    def __init__(
+        self,
+        dictionary: Dictionary,
+        clock: Clock,
+        budget: float,
+        most_lookups: float,
+        progress: Callable[[int], None],
+    ) -> None:
+        self._dictionary, self._clock, self._progress = dictionary, clock, progress
+        self._budget, self._most_lookups = budget, most_lookups
+        self._started = 0.0
+        self._next_report = PROGRESS_INTERVAL
+        self.readings = [0.0]
+        self.lookups = 0
+
+    def start(self) -> None:
+        self._started = self._clock()
+
+    def seconds(self) -> float:
+        return self._clock() - self._started
+
+    def add(self, word: str) -> None:
+        self._dictionary.add(word)
+
+    def __contains__(self, word: str) -> bool:
+        self._check_in()
+        return word in self._dictionary
+
+    def has_prefix(self, prefix: str) -> bool:
+        self._check_in()
+        return self._dictionary.has_prefix(prefix)
+
+    def _check_in(self) -> None:
+        seconds = self.seconds()
+        if self.lookups and (seconds >= self._budget or self.lookups >= self._most_lookups):
+            raise _StoppedError
+        if self.lookups < _MOST_PARTS:
+            self.readings.append(seconds)
+        if seconds >= self._next_report:
+            self._progress(self.lookups)
+            self._next_report = seconds + PROGRESS_INTERVAL
+            self._started = self._clock() - seconds
+        self.lookups += 1

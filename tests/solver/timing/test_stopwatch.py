@@ -1,0 +1,72 @@
+import gc
+import threading
+from itertools import cycle
+from math import floor
+
+import pytest
+
+from solver.timing.stopwatch import MIN_LAPS, Stopwatch, Trial, compete, processor_stopwatch
+
+WINDOWS_TICK = 1 / 64
+
+
+class Processor:
+    """Its time passes by work alone, and a little by each reading of its clock."""
+
+    def __init__(self, tick=0):
+        self.now, self.tick = 0.0, tick
+        self.stopwatch = Stopwatch(self.read, tick)
+
+    def read(self):
+        self.now += 1e-6 if self.tick else 0
+        return floor(self.now / self.tick) * self.tick if self.tick else self.now
+
+    def work(self, seconds):
+        self.now += seconds
+        return seconds
+
+
+@pytest.mark.parametrize("tick", [0, WINDOWS_TICK])
+@pytest.mark.parametrize("seconds", [2e-5, 0.003, 0.02, 0.5])
+def test_work_is_repeated_until_the_clock_can_tell(tick, seconds):
+    processor = Processor(tick)
+    processor.work(0.007)
+    measured = processor.stopwatch.time(lambda: processor.work(seconds))
+    assert measured == pytest.approx(seconds, rel=0.1 if tick else 1e-9)
+
+
+def test_waiting_is_not_counted():
+    stopwatch = processor_stopwatch()
+    started = stopwatch.clock()
+    threading.Event().wait(0.2)
+    assert stopwatch.clock() - started < 0.1
+
+
+def test_each_stretch_counts_at_its_best_though_every_lap_is_disturbed():
+    processor, laps = Processor(), cycle([(5, 1, 1), (1, 5, 1), (1, 1, 5)])
+    trial = Trial(lambda: list(map(processor.work, next(laps))), processor.stopwatch)
+    compete([trial], seconds=1)
+    assert (trial.laps, trial.seconds) == ([7] * MIN_LAPS, 3)
+
+
+def test_parts_too_short_for_the_clock_are_not_picked_one_by_one():
+    """On Windows most would read as nothing, and the least of each would add up to nothing."""
+    trial = Trial(list, Stopwatch(float, WINDOWS_TICK))
+    for lap in range(3):
+        trial.record([WINDOWS_TICK * (part % 3 == lap) for part in range(300)])
+    assert trial.seconds == pytest.approx(100 * WINDOWS_TICK, rel=0.1)
+
+
+def test_trials_take_turns_with_the_collector_paused():
+    processor, order = Processor(), []
+
+    def trial(name):
+        def lap():
+            order.append((name, gc.isenabled()))
+            return [processor.work(1)]
+
+        return Trial(lap, processor.stopwatch)
+
+    compete([trial("a"), trial("b")], seconds=4)
+    assert order == [("a", False), ("b", False)] * 4
+    assert gc.isenabled()

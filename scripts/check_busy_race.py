@@ -1,7 +1,7 @@
 """Does the race give the same times, in the same order, on a busy machine?
 
 It races the sample board as the server does, alone and then beside four busy loops, and ends with
-status 1 if a figure moves by over 25% or the order changes. Takes about five minutes on two cores.
+status 1 if a figure moves by over 25% or the order changes. Takes about four minutes on two cores.
 Usage: python scripts/check_busy_race.py [RUNS]
 """
 

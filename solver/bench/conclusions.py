@@ -107,9 +107,9 @@ def _diagonals(design: Design, results: Results) -> Iterator[str]:
 def _price_of_building(design: Design, results: Results) -> Iterator[str]:
     builds = {name: results.builds[name, ALL_WORDS] for name in results.names}
     builds = {name: build for name, build in builds.items() if build.times}
-    by_time = sorted(builds, key=lambda name: builds[name].times.seconds)
+    by_time = sorted(builds, key=lambda name: builds[name].times.median)
     by_memory = sorted(builds, key=lambda name: builds[name].memory)
-    quickest, slowest = (builds[name].times.seconds for name in (by_time[0], by_time[-1]))
+    quickest, slowest = (builds[name].times.median for name in (by_time[0], by_time[-1]))
     least, most = (builds[name].memory for name in (by_memory[0], by_memory[-1]))
     yield (
         f"Building for all the words takes from {short_time(quickest)} ({by_time[0]}) to "
@@ -117,7 +117,7 @@ def _price_of_building(design: Design, results: Results) -> Iterator[str]:
         f"{megabytes(most)} ({by_memory[-1]})."
     )
     if ranked := _ranked(results, Setting(4, 4)):
-        total, name = min((seconds + builds[name].times.seconds, name) for seconds, name in ranked)
+        total, name = min((seconds + builds[name].times.median, name) for seconds, name in ranked)
         yield (
             f"For one pruned search of the 4x4 board, counting the build too, {name} is the best "
             f"choice of those that finished, at {short_time(total)}."

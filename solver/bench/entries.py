@@ -84,8 +84,7 @@ class Entry:
             with self._running(self._trials[trial], max(design.budget, design.lab_budget)):
                 trial.take_turn()
         for trial, setting in self._trials.items():
-            times = Times(trial.seconds, trial.laps)
-            self._outcomes[setting] = self._outcomes[setting]._replace(times=times)
+            self._outcomes[setting] = self._outcomes[setting]._replace(times=Times(trial.laps))
 
     def _sound_trials(self) -> list[Trial]:
         return [trial for trial, at in self._trials.items() if self.outcome(at).finished]
@@ -98,7 +97,7 @@ class Entry:
         with self._running(setting, budget):
             first = search.watch(self._stopwatch.clock, budget)
             if first.words is None:
-                outcome = Outcome(Status.CUT_OFF, Times(first.seconds), first.lookups)
+                outcome = Outcome(Status.CUT_OFF, Times([first.seconds]), first.lookups)
             else:
                 outcome = Outcome(Status.FINISHED, Times(), first.lookups, len(first.words))
                 self._trials[search.trial(first, self._stopwatch)] = setting
@@ -128,5 +127,5 @@ def _settings_of(run: RequiredRun) -> tuple[Setting, Setting]:
 
 
 def _projection(timing: Timing, lookups_are_estimated: bool = False) -> Outcome:
-    times = Times(timing.seconds)
+    times = Times([timing.seconds])
     return Outcome(Status.PROJECTED, times, timing.lookups, None, lookups_are_estimated)

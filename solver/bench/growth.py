@@ -19,7 +19,7 @@ class Series(NamedTuple):
     def line(self, strategy: str) -> Line:
         def points(status: Status) -> list[Point]:
             searches = ((at, self.results.searches[strategy, at]) for at in self.settings)
-            return [(self.x(at), s.times.seconds) for at, s in searches if s.status is status]
+            return [(self.x(at), s.times.median) for at, s in searches if s.status is status]
 
         return Line(strategy, points(Status.FINISHED), points(Status.CUT_OFF))
 

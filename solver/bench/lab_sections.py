@@ -89,7 +89,7 @@ def _chart(results: Results) -> DotChart:
     rows = []
     for run in _runs(results):
         dots = [
-            Dot(kind, cost.times.seconds, cost_cell(cost), is_measured=not cost.is_projected)
+            Dot(kind, cost.times.median, cost_cell(cost), is_measured=not cost.is_projected)
             for kind, cost in zip(_KINDS, results.lab_runs[run], strict=False)
             if cost.has_time
         ]
@@ -97,8 +97,8 @@ def _chart(results: Results) -> DotChart:
         for (name, its_run), program in results.programs.items():
             if its_run == run and program.times:
                 finished = program.status is Status.FINISHED
-                label = short_time(program.times.seconds) if finished else _program_cell(program)
-                dot = Dot(_PROGRAM, program.times.seconds, label, finished)
+                label = short_time(program.times.median) if finished else _program_cell(program)
+                dot = Dot(_PROGRAM, program.times.median, label, finished)
                 rows.append(DotRow(run.board_name, f"{run.strategy} in {name}", [dot]))
     return DotChart(
         "required-runs.png",
@@ -143,7 +143,7 @@ def _students(design: Design, results: Results) -> Section:
 
 def _program_cell(program: ProgramRun) -> str:
     if program.status is Status.CUT_OFF:
-        return f"stopped at {program.times.seconds:g} s"
+        return f"stopped at {program.times.median:g} s"
     return with_spread(program.times) if program.times else program.status
 
 

@@ -35,7 +35,7 @@ def measure_command(command: Command, design: Design) -> CommandRun:
             raise ReportError(f"`{command}` failed: {run.errors.strip()}")
         times.append(run.processor_seconds)
     *found, _count, _time = run.output.splitlines()
-    return CommandRun(Times.of(times), len(found))
+    return CommandRun(Times(times), len(found))
 
 
 def measure_build(
@@ -48,7 +48,7 @@ def measure_build(
         gc.collect()  # Or one build pays for a collection that earlier ones made due.
         with entrant.running(design.patience):
             times.append(processor_stopwatch().time(lambda: built.append(entrant.build(words))))
-    return built[-1], Build(Times.of(times), memory_of(built[-1], apart_from=words))
+    return built[-1], Build(Times(times), memory_of(built[-1], apart_from=words))
 
 
 def memory_of(structure: object, apart_from: Sequence[object]) -> int:

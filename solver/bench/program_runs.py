@@ -45,11 +45,11 @@ def measure_program(
         is_long = first.seconds > design.budget
         others = [start(grid) for _ in range(0 if is_long else repeats(first.seconds, design) - 1)]
         sound = (each for each in (first, *others) if not (each.stopped or each.status))
-        return Times.of([each.processor_seconds for each in sound])
+        return Times([each.processor_seconds for each in sound])
 
     first = start(run.grid_file)
     if first.stopped is Stop.TIME:
-        return ProgramRun(Status.CUT_OFF, Times(design.lab_budget)), ""
+        return ProgramRun(Status.CUT_OFF, Times([design.lab_budget])), ""
     if first.stopped or first.status:
         return ProgramRun(Status.FAILED), _failure(first)
     answer = solver.solve(run.board).keys()

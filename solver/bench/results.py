@@ -1,10 +1,9 @@
 """What the benchmark measured."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from statistics import median
-from typing import NamedTuple, Self
+from statistics import median, quantiles
+from typing import NamedTuple
 
 from solver.bench.design import Command, Setting
 from solver.dictionaries import STRATEGIES
@@ -12,23 +11,18 @@ from solver.students import Source
 from solver.timing.required_runs import RequiredRun
 
 
-@dataclass(frozen=True)
-class Times:
-    seconds: float = 0
-    """The figure that is shown. It is the best time, since a disturbance can only add to one."""
-    runs: Sequence[float] = ()
+class Times(tuple[float, ...]):
+    """The seconds of each repeat."""
 
-    @classmethod
-    def of(cls, runs: Sequence[float]) -> Self:
-        return cls(min(runs, default=0), runs)
-
-    def __bool__(self) -> bool:
-        return self.seconds > 0
+    @property
+    def median(self) -> float:
+        return median(self)
 
     @property
     def spread(self) -> float:
-        """How much longer the median run took, as a share of the figure."""
-        return max(median(self.runs) / self.seconds - 1, 0)
+        """Half the range of the middle half of them, as a share of the median."""
+        low, _, high = quantiles(self, method="inclusive")
+        return (high - low) / 2 / self.median
 
 
 class Status(StrEnum):
@@ -113,7 +107,7 @@ class Results:
 
     def seconds(self, strategy: str, setting: Setting) -> float | None:
         search = self.searches[strategy, setting]
-        return search.times.seconds if search.finished else None
+        return search.times.median if search.finished else None
 
     def lookups(self, setting: Setting) -> int | None:
         """The same for every strategy under `GameBoard`, and known if any of them finished."""

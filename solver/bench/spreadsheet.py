@@ -3,14 +3,13 @@
 import csv
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 
 from solver.bench.results import Outcome, Results, Status, Times
 
 _COLUMNS = (
     *("measure", "strategy", "board", "ways", "search", "dictionary_words", "status", "runs"),
     *("median_seconds", "min_seconds", "max_seconds", "lookups", "words_found", "memory_bytes"),
-    *("projected_seconds", "estimated_lookups", "seconds"),
+    *("projected_seconds", "estimated_lookups"),
 )
 
 
@@ -59,15 +58,14 @@ def _search_row(measure: str, strategy: str, words: int, search: Outcome) -> dic
     return _row(measure, strategy, words, search.times if search.finished else Times()) | {
         "status": search.status,
         "words_found": search.found,
-        "projected_seconds": f"{search.times.seconds:.9f}" if search.is_projected else None,
+        "projected_seconds": f"{search.times.median:.9f}" if search.is_projected else None,
         "estimated_lookups" if search.lookups_are_estimated else "lookups": search.lookups,
     }
 
 
 def _row(measure: str, strategy: str, words: int, times: Times) -> dict[str, object]:
     row: dict[str, object] = {"measure": measure, "strategy": strategy, "dictionary_words": words}
-    if runs := times.runs:
-        seconds = {"median_seconds": median(runs), "min_seconds": min(runs)}
-        seconds |= {"max_seconds": max(runs), "seconds": times.seconds}
-        row |= {column: f"{value:.9f}" for column, value in seconds.items()}
-    return row | {"status": Status.FINISHED, "runs": len(runs)}
+    if times:
+        seconds = {"median": times.median, "min": min(times), "max": max(times)}
+        row |= {f"{name}_seconds": f"{value:.9f}" for name, value in seconds.items()}
+    return row | {"status": Status.FINISHED, "runs": len(times)}

@@ -16,7 +16,7 @@ def short_time(seconds: float) -> str:
 
 
 def with_spread(times: Times) -> str:
-    return short_time(times.seconds) + (f" +{times.spread:.0%}" if len(times.runs) > 1 else "")
+    return short_time(times.median) + (f" ±{times.spread:.0%}" if len(times) > 1 else "")
 
 
 def status_cell(status: Status) -> str:
@@ -28,7 +28,7 @@ def search_cell(search: Outcome) -> str:
 
 
 def time_of(search: Outcome) -> str:
-    seconds = search.times.seconds
+    seconds = search.times.median
     return rough_duration(seconds) if search.is_projected and seconds >= 1 else short_time(seconds)
 
 
@@ -51,7 +51,7 @@ def gain(run: LabRun) -> str:
     every, few = run
     if not (every.has_time and few.has_time):
         return "–"
-    ratio = every.times.seconds / few.times.seconds
+    ratio = every.times.median / few.times.median
     change = f"{times_as(ratio)} as fast" if ratio >= 1 else f"{times_as(1 / ratio)} as slow"
     return change + " (projected)" * (every.is_projected or few.is_projected)
 

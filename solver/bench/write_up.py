@@ -52,11 +52,12 @@ def _method(design: Design, results: Results) -> Section:
             "The lab asks for the first four only. PackedTrie is the game's engine. When it prunes "
             f"it uses a search of its own ({ENGINE_NAME}), so those times show what tuning adds "
             "to a good structure, and the counts of look-ups do not apply to it.",
-            "Every time from here on is measured, and is processor time. A search is run at least "
-            f"three times, and for at least {design.enough:g} s. Other work can only slow it down, "
-            "so each stretch of it counts at its best time. The + shows how much longer the median "
-            f"run took. A build is the best of {design.repeats} runs, or of {design.slow_repeats} "
-            "where it takes over a second. A search is “cut off” after "
+            "Every time from here on is measured, and is processor time. It is the median of "
+            f"at least three runs of a search, which take {design.enough:g} s or more, or of "
+            f"{design.repeats} builds ({design.slow_repeats} where one takes over a second). "
+            "A fixed piece of work is timed beside each short run, which is scaled by it to the "
+            "processor's usual speed. "
+            "± is half the range of the middle half of the runs. A search is “cut off” after "
             f"{design.budget:g} s, which includes watching it, and that structure is then not run "
             "on the harder searches of the series (–). Neither kind is used in any fit.",
             f"This is a {design.name} run of {date.today().isoformat()}, on {_machine()}.",
@@ -134,7 +135,7 @@ def _building(design: Design, results: Results) -> Section:
         return Table(caption, ["Words", *(f"{x:,}" for x in xs)], rows)
 
     panels = [
-        panel("Build time", "Seconds", lambda build: build.times.seconds),
+        panel("Build time", "Seconds", lambda build: build.times.median),
         panel("Memory", "Megabytes", lambda build: build.memory / 1e6),
     ]
     return Section(

@@ -28,7 +28,7 @@ HEATS = [
 ]
 """Those whose times are near enough to be confused are timed together. The quickest go first."""
 
-_ENOUGH_SECONDS = 0.3
+_ENOUGH_SECONDS = 0.6
 _TOO_LONG_TO_REPEAT = 10
 _SAMPLES = 3
 """How many look-ups of each kind an estimate is made from."""
@@ -111,7 +111,7 @@ class Race:
             for (letters, whole_word), weight in _samples(self.questions, costs)
         ]
         time = self._stopwatch.time
-        return Trial(lambda: [time(ask) * weight for ask, weight in samples], self._stopwatch)
+        return Trial(lambda: sum(time(ask) * weight for ask, weight in samples), self._stopwatch)
 
     def _comparisons(self, strategy: Strategy) -> list[int] | None:
         if strategy.has_own_search:

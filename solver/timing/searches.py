@@ -4,9 +4,8 @@
 board with the engine first, or give a budget.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
 from math import inf
 from time import perf_counter
 
@@ -23,20 +22,14 @@ from solver.timing.stopwatch import (
 )
 
 _SLOW_LOOKUP = 50e-6
-_MOST_PARTS = 100_000
 
 
 @dataclass(frozen=True)
 class Watched:
-    parts: Sequence[float]
-    """The seconds from each look-up to the next."""
+    seconds: float
     lookups: int
     words: list[str] | None
     """None if it was stopped."""
-
-    @property
-    def seconds(self) -> float:
-        return sum(self.parts)
 
     @property
     def has_slow_lookups(self) -> bool:
@@ -73,29 +66,20 @@ class Search:
                 words = find_words()
             except _StoppedError:
                 words = None
-            readings = [*watcher.readings, watcher.seconds()]
+            seconds = watcher.seconds()
         lookups = self._engine.search(self.board).steps if self._engine else watcher.lookups
-        return Watched(_differences(readings), lookups, words)
+        return Watched(seconds, lookups, words)
 
     def trial(self, first: Watched, stopwatch: Stopwatch) -> Trial:
         """To time again what was watched. Only slow look-ups may be stopped short of the end."""
         clock = stopwatch.clock
         # One tick of a coarse clock can make any short search look slow.
         if first.has_slow_lookups and first.seconds >= stopwatch.shortest and not self._engine:
-            trial = Trial(lambda: self.watch(clock, most_lookups=first.lookups).parts, stopwatch)
-            trial.record(first.parts)
+            trial = Trial(lambda: self.watch(clock, most_lookups=first.lookups).seconds, stopwatch)
+            trial.laps.append(first.seconds)
             return trial
-        if self._engine or first.seconds < 10 * stopwatch.shortest:
-            find_words = self._prepared(self.dictionary)
-            return Trial(lambda: [stopwatch.time(find_words)], stopwatch)
-        return Trial(lambda: self._by_cell(clock), stopwatch)
-
-    def _by_cell(self, clock: Clock) -> list[float]:
-        readings: list[float] = []
-        find_words = self._prepared(self.dictionary, lambda _share: readings.append(clock()))
-        readings.append(clock())
-        find_words()
-        return _differences([*readings, clock()])
+        find_words = self._prepared(self.dictionary)
+        return Trial(lambda: stopwatch.time(find_words), stopwatch)
 
     @property
     def _engine(self) -> PackedTrie | None:
@@ -111,10 +95,6 @@ class Search:
         game = GameBoard(dictionary, board.ways, self.prune)
         game.set_grid(board.grid)
         return lambda: game.find_words(progress, bounded=False)
-
-
-def _differences(readings: Sequence[float]) -> list[float]:
-    return [after - before for before, after in pairwise(readings)]
 
 
 class _StoppedError(Exception):
@@ -136,7 +116,6 @@ class _Watcher:
         self._budget, self._most_lookups = budget, most_lookups
         self._started = 0.0
         self._next_report = PROGRESS_INTERVAL
-        self.readings = [0.0]
         self.lookups = 0
 
     def start(self) -> None:
@@ -160,8 +139,6 @@ class _Watcher:
         seconds = self.seconds()
         if self.lookups and (seconds >= self._budget or self.lookups >= self._most_lookups):
             raise _StoppedError
-        if self.lookups < _MOST_PARTS:
-            self.readings.append(seconds)
         if seconds >= self._next_report:
             self._progress(self.lookups)
             self._next_report = seconds + PROGRESS_INTERVAL

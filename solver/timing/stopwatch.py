@@ -1,8 +1,8 @@
 """Measure the processor time of some work, so that a busy machine gives the same figure.
 
-Waiting for a processor is not counted. Sharing one still slows work down, by up to half, but
-only at some moments. So work is timed again and again in short stretches, and the best time of
-each stretch is kept.
+Waiting for a processor is not counted. But a processor's own speed changes too, by up to half from
+one second to the next on a shared machine. So a fixed piece of work, the control, is timed beside
+each lap, and the lap is scaled to the processor's usual speed. The figure is the median lap.
 """
 
 import gc
@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from itertools import pairwise
+from statistics import median
 from time import thread_time
-from typing import NamedTuple
 
 Clock = Callable[[], float]
 Progress = Callable[[float], None]
@@ -19,23 +19,33 @@ Progress = Callable[[float], None]
 
 PROGRESS_INTERVAL = 0.2
 MIN_LAPS = 3
-_SHORTEST_STRETCH = 1e-3
+_SHORTEST_LAP = 1e-3
 _TURN = 0.01
+_STEADY_SECONDS = 1
+"""The control says little about the speed during a turn that is longer than this."""
+_CONTROLS_REMEMBERED = 10_000
+_CONTROL_WORDS = [str(number) for number in range(1000)]
 
 
 def ignore(_share: float) -> None:
     pass
 
 
-class Stopwatch(NamedTuple):
-    clock: Clock
-    tick: float = 0
-    """The step by which the clock moves. On Windows, that is about 16 ms."""
+class Stopwatch:
+    def __init__(
+        self, clock: Clock, tick: float = 0, control: Callable[[], object] | None = None
+    ) -> None:
+        self.clock = clock
+        self.tick = tick
+        """The step by which the clock moves. On Windows, that is about 16 ms."""
+        self._control = control
+        self._controls = 0
+        self._usual_control = 0.0
 
     @property
     def shortest(self) -> float:
         """The shortest time that it measures well."""
-        return max(_SHORTEST_STRETCH, 10 * self.tick)
+        return max(_SHORTEST_LAP, 10 * self.tick)
 
     def time(self, work: Callable[[], object]) -> float:
         """The seconds of one call. It is called again for as long as that is too short to tell."""
@@ -49,27 +59,36 @@ class Stopwatch(NamedTuple):
             calls, seconds = calls + batch, self.clock() - started
         return seconds / calls
 
+    def slowness(self) -> float:
+        """How long the control takes just now, as a share of its average so far."""
+        if self._control is None:
+            return 1
+        seconds = self.time(self._control)
+        self._controls = min(self._controls + 1, _CONTROLS_REMEMBERED)
+        self._usual_control += (seconds - self._usual_control) / self._controls
+        return seconds / self._usual_control
+
 
 @cache
 def processor_stopwatch() -> Stopwatch:
     """The tick is measured, since Windows reports a far finer one than it has."""
     readings = [_next_tick(thread_time) for _ in range(4)]
-    return Stopwatch(thread_time, min(after - before for before, after in pairwise(readings)))
+    tick = min(after - before for before, after in pairwise(readings))
+    # On a coarse clock, the control would take twice as long as the laps.
+    return Stopwatch(thread_time, tick, _control if tick < _SHORTEST_LAP else None)
 
 
 class Trial:
-    """Work that is timed in laps. A lap returns the seconds of each part, which never changes."""
+    """Work that is timed in laps. A lap returns its own seconds."""
 
-    def __init__(self, lap: Callable[[], Sequence[float]], stopwatch: Stopwatch) -> None:
+    def __init__(self, lap: Callable[[], float], stopwatch: Stopwatch) -> None:
         self._lap, self._stopwatch = lap, stopwatch
-        self._cuts: list[int] = []
-        self._best: list[float] = []
         self.laps: list[float] = []
         self.spent = 0.0
 
     @property
     def seconds(self) -> float:
-        return sum(self._best)
+        return median(self.laps)
 
     def share(self, seconds: float) -> float:
         """How much it has had of so many seconds, and of its laps."""
@@ -77,19 +96,15 @@ class Trial:
 
     def take_turn(self) -> None:
         """At least one lap. Short ones are run several times, since the first warms the caches."""
-        clock = self._stopwatch.clock
-        started = clock()
+        clock, slowness = self._stopwatch.clock, self._stopwatch.slowness
         with collector_paused():
-            self.record(self._lap())
+            started, before, laps = clock(), slowness(), [self._lap()]
             while clock() - started < _TURN:
-                self.record(self._lap())
-        self.spent += clock() - started
-
-    def record(self, parts: Sequence[float]) -> None:
-        self._cuts = self._cuts or _cuts(parts, self._stopwatch.shortest)
-        stretches = [sum(parts[start:end]) for start, end in pairwise(self._cuts)]
-        self._best = list(map(min, stretches, self._best or stretches))
-        self.laps.append(sum(parts))
+                laps.append(self._lap())
+            after, spent = slowness(), clock() - started
+        scale = (before + after) / 2 if spent < _STEADY_SECONDS else 1
+        self.laps += [seconds / scale for seconds in laps]
+        self.spent += spent
 
 
 def compete(trials: Sequence[Trial], seconds: float, progress: Progress = ignore) -> None:
@@ -120,19 +135,12 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+def _control() -> int:
+    return sum(word.startswith("word") for word in _CONTROL_WORDS)
+
+
 def _next_tick(clock: Clock) -> float:
     before = clock()
     while (now := clock()) == before:
         pass
     return now
-
-
-def _cuts(parts: Sequence[float], shortest: float) -> list[int]:
-    """Where to divide the parts, so that no stretch is too short."""
-    cuts, seconds = [0], 0.0
-    for end, part in enumerate(parts, start=1):
-        seconds += part
-        if seconds >= shortest:
-            cuts.append(end)
-            seconds = 0
-    return [*(cuts[:-1] or [0]), len(parts)]

@@ -63,13 +63,13 @@ def test_a_run_writes_a_csv_charts_and_a_document(tmp_path, monkeypatch):
     assert {row["status"] for row in rows} == {"finished", "cut off", "not run", "no has_prefix"}
     assert all(bool(row["median_seconds"]) == (row["status"] == "finished") for row in rows)
     in_series = {
-        (row["board"], row["strategy"], row["search"]): row["seconds"]
+        (row["board"], row["strategy"], row["search"]): row["median_seconds"]
         for row in rows
         if (row["ways"], row["dictionary_words"]) == ("4", forecast["dictionary_words"])
     }
     shown_twice = [key for key in required if in_series.get(key)]
     assert len(shown_twice) == 3
-    assert all(required[key]["seconds"] == in_series[key] for key in shown_twice)
+    assert all(required[key]["median_seconds"] == in_series[key] for key in shown_twice)
     answers = {}
     for row in filter(lambda row: row["status"] == "finished", rows):
         setting = (row["board"], row["ways"], row["dictionary_words"])
@@ -85,11 +85,11 @@ def test_a_run_writes_a_csv_charts_and_a_document(tmp_path, monkeypatch):
 def test_the_conclusions_follow_the_figures_and_not_the_theory():
     results = Results(all_words=100_000)
     for name in STRATEGIES:
-        results.builds[name, None] = Build(Times(1), 1000)
+        results.builds[name, None] = Build(Times([1]), 1000)
         for setting in {setting for series in QUICK.all_series() for setting in series}:
             seconds = results.size(setting.words) * 1e-6 if name == "Trie" else 1e-3
-            results.searches[name, setting] = Outcome(Status.FINISHED, Times(seconds), 100, 1)
-    results.searches["HashSet", Setting(4, 4)] = Outcome(Status.CUT_OFF, Times(0.4), 5)
+            results.searches[name, setting] = Outcome(Status.FINISHED, Times([seconds]), 100, 1)
+    results.searches["HashSet", Setting(4, 4)] = Outcome(Status.CUT_OFF, Times([0.4]), 5)
     text = " ".join(conclusions(QUICK, results))
     assert "Trie takes 100 times as long as ArrayList" in text
     assert "grows about in proportion for Trie (b = 1.00)" in text
@@ -111,8 +111,9 @@ def test_growth_exponents():
     assert growth_exponent([(1, 1), (2, 2)]) is None
 
 
-def test_the_best_run_is_the_figure_and_the_median_its_spread():
-    assert (Times.of([10, 8, 13]).seconds, Times.of([10, 8, 13]).spread) == (8, 0.25)
+def test_one_disturbed_run_moves_neither_the_median_nor_the_spread():
+    times = Times([8, 9, 10, 11, 500])
+    assert (times.median, times.spread) == (10, 0.1)
 
 
 def test_samples_are_nested_and_keep_their_order():

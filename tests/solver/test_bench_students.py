@@ -149,4 +149,4 @@ def test_a_programs_time_leaves_out_its_waiting(tmp_path):
     code = "import threading; threading.Event().wait(0.6); print('hut hunt hung tent')"
     program = Program("Waits", [sys.executable, "-S", "-c", code])
     run, _ = measure_program(program, RUN, Solver(WORDS), SMALL)
-    assert 0 < run.times.seconds < 0.6
+    assert 0 < run.times.median < 0.6

@@ -1,6 +1,5 @@
 import gc
 import threading
-from itertools import cycle
 from math import floor
 
 import pytest
@@ -42,19 +41,25 @@ def test_waiting_is_not_counted():
     assert stopwatch.clock() - started < 0.1
 
 
-def test_each_stretch_counts_at_its_best_though_every_lap_is_disturbed():
-    processor, laps = Processor(), cycle([(5, 1, 1), (1, 5, 1), (1, 1, 5)])
-    trial = Trial(lambda: list(map(processor.work, next(laps))), processor.stopwatch)
+def test_neither_a_lucky_lap_nor_a_disturbed_one_is_the_figure():
+    processor, laps = Processor(), iter([1, 50, 2])
+    trial = Trial(lambda: processor.work(next(laps)), processor.stopwatch)
     compete([trial], seconds=1)
-    assert (trial.laps, trial.seconds) == ([7] * MIN_LAPS, 3)
+    assert (len(trial.laps), trial.seconds) == (MIN_LAPS, 2)
 
 
-def test_parts_too_short_for_the_clock_are_not_picked_one_by_one():
-    """On Windows most would read as nothing, and the least of each would add up to nothing."""
-    trial = Trial(list, Stopwatch(float, WINDOWS_TICK))
-    for lap in range(3):
-        trial.record([WINDOWS_TICK * (part % 3 == lap) for part in range(300)])
-    assert trial.seconds == pytest.approx(100 * WINDOWS_TICK, rel=0.1)
+def test_a_spell_at_half_speed_hardly_moves_a_figure():
+    processor, slowness = Processor(), 1
+    stopwatch = Stopwatch(processor.read, control=lambda: processor.work(1e-4 * slowness))
+
+    def figure(seconds):
+        trial = Trial(lambda: processor.work(0.003 * slowness), stopwatch)
+        compete([trial], seconds)
+        return trial.seconds
+
+    assert figure(10) == pytest.approx(0.003)
+    slowness = 2
+    assert figure(0.6) == pytest.approx(0.003, rel=0.05)
 
 
 def test_trials_take_turns_with_the_collector_paused():
@@ -63,7 +68,7 @@ def test_trials_take_turns_with_the_collector_paused():
     def trial(name):
         def lap():
             order.append((name, gc.isenabled()))
-            return [processor.work(1)]
+            return processor.work(1)
 
         return Trial(lap, processor.stopwatch)
 

@@ -6,12 +6,14 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 
 from filelock import FileLock, Timeout
 
 from webapp.settings import Settings
-from webapp.store import StoreError, open_database
+from webapp.store import Database, StoreError, open_database
+from webapp.tasks import priority
 from webapp.tasks.bell import Bell
 from webapp.tasks.launcher import lane_file
 from webapp.tasks.queue import LANES, Lane
@@ -19,7 +21,6 @@ from webapp.tasks.worker import do_next_task
 
 # The structures take over 100 MB, so an idle server lets them go.
 _IDLE_SECONDS = 15 * 60
-_NICENESS = 10
 
 
 def main(lane_name: str, *modules_with_handlers: str) -> None:
@@ -27,7 +28,7 @@ def main(lane_name: str, *modules_with_handlers: str) -> None:
     for module in modules_with_handlers:
         import_module(module)
     settings, lane = Settings.from_environment(), LANES[lane_name]
-    _give_way_to_verdicts(lane)
+    priority.lower()
     # At the usual 700, collecting takes most of the time that it takes to build a trie.
     gc.set_threshold(100_000)
     # A second process for the lane would only spoil the first one's timings.
@@ -42,18 +43,15 @@ def _work(lane: Lane, settings: Settings) -> None:
     while time.monotonic() - last_task < _IDLE_SECONDS:
         # A task that could not be saved comes back when its lease runs out.
         with suppress(StoreError):
-            while do_next_task(lane, settings, database, database.now):
+            while _take_turn(lane, settings, database):
                 last_task = time.monotonic()
         bell.wait()
 
 
-def _give_way_to_verdicts(lane: Lane) -> None:
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
-    if sys.platform == "linux" and not lane.is_awaited:
-        # A worker that wakes then takes the core at once, which halves the wait for a verdict.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+def _take_turn(lane: Lane, settings: Settings, database: Database) -> bool:
+    turn = partial(do_next_task, lane, settings, database, database.now)
+    can_wait = not lane.is_awaited and priority.has_a_crowd(database, database.now())
+    return priority.in_spare_time(turn) if can_wait else turn()
 
 
 def _take_pipe() -> int:

@@ -1,4 +1,6 @@
+import os
 import re
+import sys
 
 import pytest
 
@@ -9,7 +11,7 @@ from tests.webapp.conftest import Visitor
 from webapp.race import timings
 from webapp.race.tasks import FULL_RUN, RACE
 from webapp.store import tables
-from webapp.tasks import queue
+from webapp.tasks import priority, queue
 from webapp.tasks.worker import Work
 from webapp.web.formatting import short_duration
 
@@ -185,3 +187,22 @@ def test_everyones_first_figure_comes_before_anyones_second(visitor, services, w
 )
 def test_a_bars_time_has_two_figures(seconds, text):
     assert short_duration(seconds) == text
+
+
+def test_races_wait_for_spare_time_only_while_a_crowd_plays(teacher, services, clock, monkeypatch):
+    def has_a_crowd():
+        return priority.has_a_crowd(services.database, clock.now)
+
+    monkeypatch.setattr(priority, "CROWD", 3)
+    teacher.admit("Ada", "Ben", "Cy")
+    assert not has_a_crowd()
+    teacher.start_round()
+    assert has_a_crowd()
+    teacher.do("end")
+    assert not has_a_crowd()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has this priority")
+def test_a_turn_in_spare_time_leaves_later_turns_their_priority():
+    assert priority.in_spare_time(lambda: os.sched_getscheduler(0) == os.SCHED_IDLE)
+    assert os.sched_getscheduler(0) != os.SCHED_IDLE

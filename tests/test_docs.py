@@ -1,6 +1,7 @@
 """The manual stays true."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -60,3 +61,9 @@ def test_the_library_examples_run(monkeypatch, capsys):
     for example in examples:
         exec(example, {})
         assert "'leap'" in capsys.readouterr().out
+
+
+def test_every_package_is_in_the_wheel():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    files = (file for top in ("solver", "webapp") for file in (ROOT / top).rglob("*.py"))
+    assert {".".join(file.parent.relative_to(ROOT).parts) for file in files} <= set(listed)

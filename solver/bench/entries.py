@@ -66,7 +66,7 @@ class Entry:
             self._forecasts[unpruned] = _projection(projected, run.paths_are_estimated)
             if projected.seconds <= budget:
                 self._try(unpruned, self._design.lab_budget)
-        self._try(pruned, budget)
+        self._try(pruned, max(budget, self._design.budget))
         is_ours = isinstance(self._entrant, OurStructure)
         is_cut_off = self.outcome(pruned).status is Status.CUT_OFF
         if is_ours and is_cut_off and isinstance(dictionary, Strategy) and dictionary.scans:

@@ -68,7 +68,8 @@ class Race:
         self, heat: Sequence[Strategy], budget: float, progress: Progress = ignore
     ) -> list[Result]:
         """A list whose laps would not fit in `budget` seconds is estimated."""
-        entries = [self._enter(strategy, budget) for strategy in heat]
+        progress = _only_forward(progress)
+        entries = [self._enter(strategy, budget, lambda _lookups: progress(0)) for strategy in heat]
         compete([trial for trial, _ in entries], min(budget, _ENOUGH_SECONDS), progress)
         return [_timed(result, trial) for trial, result in entries]
 
@@ -82,27 +83,31 @@ class Race:
         # A scan that ends early is cheap, so progress goes by comparisons where there are any.
         costs = self._comparisons(strategy)
         done = list(accumulate(costs or [1] * len(self.questions), initial=0))
-        trial, result = self._run_once(strategy, costs, lambda n: progress(done[n] / done[-1]))
-        if not trial.laps or trial.seconds < _TOO_LONG_TO_REPEAT:
-            compete([trial], _ENOUGH_SECONDS, lambda _share: progress(1))
+        is_long = strategy.scans and self.estimate(strategy).seconds >= _TOO_LONG_TO_REPEAT
+        whole, progress = done[-1] * (1 if is_long else MIN_LAPS), _only_forward(progress)
+        trial, result = self._run_once(strategy, costs, lambda n: progress(done[n] / whole))
+        if not (is_long and trial.laps):
+            compete([trial], _ENOUGH_SECONDS, progress)
         return _timed(result, trial)
 
-    def _enter(self, strategy: Strategy, budget: float) -> tuple[Trial, Result]:
+    def _enter(
+        self, strategy: Strategy, budget: float, progress: Callable[[int], None] = ignore
+    ) -> tuple[Trial, Result]:
         costs = self._comparisons(strategy)
         if costs and strategy.scans:
             estimate = self._sampled(strategy, costs)
             estimate.take_turn()
             if estimate.seconds * MIN_LAPS > budget:
                 return estimate, Result(Timing(0, len(costs), sum(costs), is_projected=True), None)
-        return self._run_once(strategy, costs)
+        return self._run_once(strategy, costs, progress)
 
     def _run_once(
-        self, strategy: Strategy, costs: list[int] | None, progress: Callable[[int], None] = ignore
+        self, strategy: Strategy, costs: list[int] | None, progress: Callable[[int], None]
     ) -> tuple[Trial, Result]:
         search = Search(strategy, self._board)
         first = search.watch(self._stopwatch.clock, progress=progress)
         timing = Timing(0, first.lookups, sum(costs) if costs else None)
-        return search.trial(first, self._stopwatch), Result(timing, first.words)
+        return search.trial(first, self._stopwatch, progress), Result(timing, first.words)
 
     def _sampled(self, strategy: Strategy, costs: Sequence[int]) -> Trial:
         """Time a few of the look-ups, and let each stand for its share of the comparisons."""
@@ -122,6 +127,17 @@ class Race:
             return None
         count_of = dict(zip(distinct, counts, strict=True))
         return [count_of[question] for question in self.questions]
+
+
+def _only_forward(progress: Progress) -> Progress:
+    """Each lap counts from its own start. It must still report, or it could not be stopped."""
+    furthest = 0.0
+
+    def report(share: float) -> None:
+        nonlocal furthest
+        progress(furthest := max(furthest, share))
+
+    return report
 
 
 def _timed(result: Result, trial: Trial) -> Result:

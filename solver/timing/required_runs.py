@@ -78,6 +78,10 @@ def time_unpruned(
     if projected.seconds * MIN_LAPS > budget:
         return projected
     search = Search(dictionary, run.board, prune=False)
-    first = search.watch(stopwatch.clock, progress=lambda _lookups: progress(0))
-    compete([trial := search.trial(first, stopwatch)], _ENOUGH_SECONDS, progress)
+
+    def report(_lookups: int) -> None:
+        progress(0)
+
+    first = search.watch(stopwatch.clock, progress=report)
+    compete([trial := search.trial(first, stopwatch, report)], _ENOUGH_SECONDS)
     return Timing(trial.seconds, first.lookups)

@@ -6,6 +6,7 @@ board with the engine first, or give a budget.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from math import inf
 from time import perf_counter
 
@@ -19,6 +20,7 @@ from solver.timing.stopwatch import (
     Stopwatch,
     Trial,
     collector_paused,
+    ignore,
 )
 
 _SLOW_LOOKUP = 50e-6
@@ -55,7 +57,7 @@ class Search:
         clock: Clock,
         budget: float = inf,
         most_lookups: float = inf,
-        progress: Callable[[int], None] = lambda lookups: None,
+        progress: Callable[[int], None] = ignore,
     ) -> Watched:
         """Read the clock before each look-up, which adds about a microsecond to it."""
         watcher = _Watcher(self.dictionary, clock, budget, most_lookups, progress)
@@ -70,12 +72,15 @@ class Search:
         lookups = self._engine.search(self.board).steps if self._engine else watcher.lookups
         return Watched(seconds, lookups, words)
 
-    def trial(self, first: Watched, stopwatch: Stopwatch) -> Trial:
+    def trial(
+        self, first: Watched, stopwatch: Stopwatch, progress: Callable[[int], None] = ignore
+    ) -> Trial:
         """To time again what was watched. Only slow look-ups may be stopped short of the end."""
         clock = stopwatch.clock
         # One tick of a coarse clock can make any short search look slow.
         if first.has_slow_lookups and first.seconds >= stopwatch.shortest and not self._engine:
-            trial = Trial(lambda: self.watch(clock, most_lookups=first.lookups).seconds, stopwatch)
+            lap = partial(self.watch, clock, most_lookups=first.lookups, progress=progress)
+            trial = Trial(lambda: lap().seconds, stopwatch)
             trial.laps.append(first.seconds)
             return trial
         find_words = self._prepared(self.dictionary)

@@ -12,6 +12,7 @@ from functools import cache
 from itertools import pairwise
 from statistics import median
 from time import thread_time
+from typing import NamedTuple
 
 Clock = Callable[[], float]
 Progress = Callable[[float], None]
@@ -31,6 +32,13 @@ def ignore(_share: float) -> None:
     pass
 
 
+class Pace(NamedTuple):
+    """The control's average time, and how many times that is the average of."""
+
+    seconds: float = 0
+    controls: int = 0
+
+
 class Stopwatch:
     def __init__(
         self, clock: Clock, tick: float = 0, control: Callable[[], object] | None = None
@@ -39,8 +47,7 @@ class Stopwatch:
         self.tick = tick
         """The step by which the clock moves. On Windows, that is about 16 ms."""
         self._control = control
-        self._controls = 0
-        self._usual_control = 0.0
+        self.pace = Pace()
 
     @property
     def shortest(self) -> float:
@@ -64,9 +71,9 @@ class Stopwatch:
         if self._control is None:
             return 1
         seconds = self.time(self._control)
-        self._controls = min(self._controls + 1, _CONTROLS_REMEMBERED)
-        self._usual_control += (seconds - self._usual_control) / self._controls
-        return seconds / self._usual_control
+        usual, controls = self.pace.seconds, min(self.pace.controls + 1, _CONTROLS_REMEMBERED)
+        self.pace = Pace(usual + (seconds - usual) / controls, controls)
+        return seconds / self.pace.seconds
 
 
 @cache

@@ -48,7 +48,7 @@ def race_again(puzzle_id: str) -> ResponseReturnValue:
         puzzle = puzzles.with_structures(puzzles.find(db, puzzle_id))
         for task in queue.on_puzzle(db, puzzle_id, RACE):
             queue.remove(db, task.id)
-        timings.clear(db, puzzle)
+        timings.clear(db, puzzle, services().settings.race_budget)
         if not table.queue_race(db, puzzle):
             raise RefusedError(_TOO_MANY)
     services().launcher.wake(RACE)

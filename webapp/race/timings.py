@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Delete, Select, bindparam, select
 
 from solver.timing.race import Timing
+from solver.timing.stopwatch import MIN_LAPS
 from webapp.game.puzzles import Puzzle
 from webapp.store.tables import timings
 
@@ -46,8 +47,11 @@ def save(db: Connection, puzzle: Puzzle, search: str, strategy: str, result: Rac
     db.execute(timings.insert(), row | result.timing._asdict())
 
 
-def clear(db: Connection, puzzle: Puzzle) -> None:
-    db.execute(_delete(puzzle, search_of(puzzle)))
+def clear(db: Connection, puzzle: Puzzle, budget: float) -> None:
+    """A run to the end stays, since a race with this budget could only estimate it."""
+    is_long = ~timings.c.is_projected & (timings.c.seconds > budget / MIN_LAPS)
+    is_kept = is_long & (timings.c.search != WALL_CLOCK)
+    db.execute(_delete(puzzle, search_of(puzzle)).where(~is_kept))
 
 
 def _delete(puzzle: Puzzle, search: str) -> Delete:

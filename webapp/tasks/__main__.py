@@ -16,6 +16,7 @@ from webapp.store import Database, StoreError, open_database
 from webapp.tasks import priority
 from webapp.tasks.bell import Bell
 from webapp.tasks.launcher import lane_file
+from webapp.tasks.pace import remembered_pace
 from webapp.tasks.queue import LANES, Lane
 from webapp.tasks.worker import do_next_task
 
@@ -50,8 +51,11 @@ def _work(lane: Lane, settings: Settings) -> None:
 
 def _take_turn(lane: Lane, settings: Settings, database: Database) -> bool:
     turn = partial(do_next_task, lane, settings, database, database.now)
-    can_wait = not lane.is_awaited and priority.has_a_crowd(database, database.now())
-    return priority.in_spare_time(turn) if can_wait else turn()
+    if lane.is_awaited:
+        return turn()
+    with remembered_pace(settings):
+        is_crowded = priority.has_a_crowd(database, database.now())
+        return priority.in_spare_time(turn) if is_crowded else turn()
 
 
 def _take_pipe() -> int:

@@ -208,6 +208,10 @@ def test_the_required_runs_are_measured_once_for_everyone(app, visitor, work, mo
     visitor.do("race")
     work(RACE)
     assert text_of(open_lab(visitor, "?ways=4")).count("8.7 s") == 2
+    seconds["LinkedList"] = 9.9  # The first could only have been run to the end, so it stays.
+    visitor.do("race")
+    work(RACE)
+    assert text_of(open_lab(visitor, "?ways=4")).count("8.7 s") == 2
 
 
 @on_sqlite

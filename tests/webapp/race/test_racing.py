@@ -6,12 +6,14 @@ import pytest
 
 from solver.dictionaries import STRATEGIES, Trie
 from solver.timing.race import Race
+from solver.timing.stopwatch import Pace, Stopwatch
 from solver.vocabulary import ENGLISH_LISTS, Vocabulary
 from tests.webapp.conftest import Visitor
 from webapp.race import timings
 from webapp.race.tasks import FULL_RUN, RACE
+from webapp.settings import Settings
 from webapp.store import tables
-from webapp.tasks import priority, queue
+from webapp.tasks import pace, priority, queue
 from webapp.tasks.worker import Work
 from webapp.web.formatting import short_duration
 
@@ -206,3 +208,17 @@ def test_races_wait_for_spare_time_only_while_a_crowd_plays(teacher, services, c
 def test_a_turn_in_spare_time_leaves_later_turns_their_priority():
     assert priority.in_spare_time(lambda: os.sched_getscheduler(0) == os.SCHED_IDLE)
     assert os.sched_getscheduler(0) != os.SCHED_IDLE
+
+
+def test_a_new_lane_knows_the_computers_usual_pace(tmp_path, monkeypatch):
+    def new_lane():
+        stopwatch = Stopwatch(float)
+        monkeypatch.setattr(pace, "processor_stopwatch", lambda: stopwatch)
+        return stopwatch
+
+    first = new_lane()
+    with pace.remembered_pace(Settings(tmp_path)):
+        first.pace = Pace(1e-4, 500)
+    second = new_lane()
+    with pace.remembered_pace(Settings(tmp_path)):
+        assert second.pace == (1e-4, 500)

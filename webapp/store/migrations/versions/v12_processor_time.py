@@ -14,7 +14,7 @@ def upgrade() -> None:
     op.execute("DELETE FROM puzzles WHERE id LIKE 'run-%'")
     op.execute("UPDATE tasks SET turn = 0 WHERE lane = 'growth'")
 
-    op.execute("CREATE TEMPORARY TABLE old_timings AS SELECT * FROM timings")
+    op.execute("CREATE TABLE old_timings AS SELECT * FROM timings")
     op.drop_table("timings")
     op.create_table(
         "timings",

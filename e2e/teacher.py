@@ -14,6 +14,13 @@ class Teacher(Player):
         self.button("Host a class").click()
         self.code = self.page.locator("[data-room-code]").inner_text()
 
+    def private_link(self):
+        page = self.page.context.new_page()
+        page.goto(f"{self.url}/teacher/link")
+        link = page.locator("#teacher-link").inner_text()
+        page.close()
+        return link
+
     def open_projector(self):
         with self.page.expect_popup() as opened:
             self.page.get_by_role("link", name="Open the projector").click()

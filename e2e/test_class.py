@@ -224,13 +224,14 @@ def test_a_seat_moves_to_another_device_and_control_to_another_laptop(
     dying.enter("leap")
     expect(dying.score).to_have_text("1")
 
-    teacher.page.get_by_text("Recovery link").click()
-    link = teacher.page.get_by_role("link", name="/recover/").inner_text()
+    link = teacher.private_link()
     teacher.visit()
     expect(teacher.page.get_by_role("link", name=teacher.code)).to_be_visible()
     teacher.page.close()
     laptop = new_player()
     laptop.page.goto(link)
+    laptop.button("Sign in here").click()
+    laptop.page.get_by_role("link", name=teacher.code).click()
 
     spare = new_player(**PHONE)
     spare.join(teacher.code, "Sam")

@@ -52,7 +52,8 @@ def test_a_backup_that_cannot_be_made_is_explained_and_spoils_nothing(tmp_path):
     assert "--data-dir" in back_up(tmp_path / "copy", tmp_path).stderr
     assert not database.exists()
     database.touch()
-    assert "none of Wordtrail's data" in back_up(tmp_path / "copy", tmp_path).stderr
+    assert "is empty" in back_up(tmp_path / "copy", tmp_path).stderr
+    database.unlink()
     prepare(Settings(tmp_path)).database.close()
     with closing(sqlite3.connect(tmp_path / "library.db")) as library:
         library.execute("CREATE TABLE books (title TEXT)")
@@ -113,8 +114,10 @@ def test_a_lesson_runs_through_nginx_over_https(own_server, new_context, tmp_pat
         pupil.enter("parole")
         expect(teacher.row("Ada")).to_contain_text("3")
 
-        link = teacher.page.locator("#recovery a").get_attribute("href")
+        link = teacher.private_link()
         colleague.page.goto(link)
+        colleague.button("Sign in here").click()
+        colleague.page.get_by_role("link", name=code).click()
         colleague.stop_the_round()
         expect(pupil.heading("Ada 3 points")).to_be_visible()
         assert [cookie["secure"] for cookie in pupil.page.context.cookies()] == [True]
@@ -187,11 +190,3 @@ def test_deleting_a_class_tells_every_screen(teacher, admit):
     expect(teacher.page.get_by_text("Reconnecting")).to_have_count(0)
     for screen in (pupil, projector):
         expect(screen.page.get_by_text("the class has been deleted")).to_be_visible()
-
-
-def test_a_server_deletes_old_classes_unasked(own_server):
-    server = own_server(Server.with_clock, keep_days=2)
-    teacher = BusyClass(server, pupils=1).teacher
-    assert "Your classes" in teacher.fetch("/")
-    server.skip_ahead(2 * 24 * 60 * 60)
-    wait_until(lambda: "Your classes" not in teacher.fetch("/"), "the class is gone")

@@ -90,8 +90,8 @@ def test_a_class_plays_through_caddy_over_https(own_server, new_context, tmp_pat
         teacher.button("Open the class").click()
         code = teacher.page.locator("[data-room-code]").inner_text()
         expect(teacher.page.get_by_text(f"{url}/join/{code}")).to_be_visible()
-        recovery_link = teacher.page.locator("#recovery a").get_attribute("href")
-        assert recovery_link.startswith(f"{url}/recover/")
+        private_link = teacher.private_link()
+        assert private_link.startswith(f"{url}/recover/")
 
         pupil.join(code, "Ada")
         expect(teacher.heading("1 player")).to_be_visible()
@@ -106,7 +106,7 @@ def test_a_class_plays_through_caddy_over_https(own_server, new_context, tmp_pat
         pupil.page.close()
         teacher.page.close()
         server.stop()
-        assert arrive(Teacher).page.goto(recovery_link).status == 502
+        assert arrive(Teacher).page.goto(private_link).status == 502
         wait_until(lambda: '"status":502' in log.read_text(), "Caddy has logged the error")
-    secrets = (recovery_link.rpartition("/")[2], settings["host_password"], "remote_ip")
+    secrets = (private_link.rpartition("/")[2], settings["host_password"], "remote_ip")
     assert [secret for secret in secrets if secret in log.read_text() + server.log] == []

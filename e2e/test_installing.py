@@ -111,7 +111,9 @@ def test_a_double_click_with_no_python_compiler_or_cache_plays_on_the_vector_ker
     assert "uv will fetch one" in server.log
     assert "note:" not in server.log
     assert (again.stderr, "already running" in again.stdout) == ("", True)
-    assert opened.read_text().split() == [f"{server.url}/"] * 2
+    assert [url.rpartition("/")[0] for url in opened.read_text().split()] == [
+        f"{server.url}/recover/start"
+    ] * 2
     python = folder / ".venv/bin/python"
     assert check_kernel(python) == check_kernel(sys.executable)
     assert list(folder.glob(".venv/**/ziglang*")) == []
@@ -154,8 +156,8 @@ def test_an_install_with_no_network_says_so(tmp_path):
     ],
 )
 def test_a_failed_install_names_its_cause(output, cause):
-    *shown, _, said = install.explanation(output).splitlines()
-    assert shown == output.splitlines()
+    *shown, said = install.explanation(output).splitlines()
+    assert bool(shown) == ("lines above" in cause)
     assert cause in said
 
 

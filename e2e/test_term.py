@@ -71,8 +71,6 @@ def tour(server, teacher, pupil):
     )
 
     pupil.visit(re.search("/homework/.*", page.locator("#homework-link").inner_text())[0])
-    yield pupil, "names"
-    follow(pupil, "Ada")
     pupil.page.get_by_label("The number on your card").fill(number)
     yield pupil, "number"
     pupil.button("That’s me").click()
@@ -127,9 +125,11 @@ def tour(server, teacher, pupil):
     teacher.start_round(server)
     expect(pupil.page.get_by_text("0 of 3 hidden words")).to_be_visible()
     follow(teacher, "Teach")
-    teacher.button("Make my private link").click()
-    expect(teacher.button("Copy the link")).to_be_visible()
+    arrive(teacher, "Your data")
     yield teacher, "teacher"
+    follow(teacher, "Show my link")
+    expect(teacher.button("Copy the link")).to_be_visible()
+    yield teacher, "devices"
 
 
 @pytest.mark.parametrize(("size", "scheme"), [(LAPTOP, "light"), (PHONE, "dark")])

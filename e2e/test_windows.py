@@ -78,7 +78,7 @@ def test_a_double_click_starts_a_lesson_with_hidden_words_and_the_race(
     url = f"http://127.0.0.1:{port}"
     wait_until(lambda: "Press any key" in said() or is_healthy(url), "it is up", seconds=400)
     assert "Wordtrail is at" in said(), said()
-    assert (tmp_path / "opened").read_text().strip() == f"{url}/"
+    assert (tmp_path / "opened").read_text().startswith(f"{url}/recover/start/")
 
     starter.port = port
     teacher, pupil = new_player(starter, role=Teacher), new_player(starter)

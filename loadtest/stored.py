@@ -12,9 +12,10 @@ from webapp.game.puzzles import STANDARD
 from webapp.game.rooms import Room
 from webapp.game.rounds import Round
 from webapp.game.rules import CLASS
+from webapp.game.teachers import Place
 from webapp.server.preparing import prepare
 from webapp.settings import Settings
-from webapp.store import Connection, players, puzzles, rooms, rounds, tables
+from webapp.store import Connection, players, puzzles, rooms, rounds, tables, teachers
 
 _ROUNDS_EACH = 5
 _PUPILS = 25
@@ -35,7 +36,7 @@ def store_rounds(settings: Settings, count: int) -> None:
 def _store_lesson(db: Connection, length: int, when: float, rng: Random) -> None:
     room = Room(0, when, CLASS, token_hex(8), token_hex(16), _OPTIONS.as_fields())
     room = rooms.add(db, room)
-    rooms.add_host(db, room.id, token_hex(16))
+    teachers.give_class(db, teachers.add(db, Place.VISITOR), room.id)
     pupils = [players.add(db, room.id, token_hex(16), f"Pupil {n}") for n in range(_PUPILS)]
     for number in range(1, length + 1):
         plan = make_plan(_OPTIONS, standard_vocabulary(), folding_for(_OPTIONS, ENGLISH), rng)

@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 import sysconfig
+from contextlib import suppress
 from pathlib import Path
 from tempfile import gettempdir
 from zlib import crc32
@@ -62,6 +63,9 @@ def main(*arguments: str) -> None:
         try:
             install(extra)
         except (InstallError, OSError) as error:
+            with suppress(OSError):
+                LOG.write_text(str(error), encoding="utf-8")
+                tell(f"The details are in {LOG}.")
             sys.exit(explanation(str(error)))
     if not kernels():
         tell(without_the_kernel())
@@ -98,14 +102,14 @@ def install_packages(project: str) -> str:
 
 
 def explanation(output: str) -> str:
-    last_lines = "\n".join(output.strip().splitlines()[-_LINES_SHOWN:])
-    cause = "The lines above say why."
+    """Where the cause is known, pip's own last words would only mislead."""
     for pattern, message in CAUSES.items():
         if found := re.search(pattern, output, re.MULTILINE):
             names = (name.replace("\\\\", "\\") for name in found.groups() if name)
             cause = message.format(*names, root=ROOT, temporary=gettempdir())
-            break
-    return f"{last_lines}\n\nWordtrail could not be installed. {cause}"
+            return f"Wordtrail could not be installed. {cause}"
+    last_lines = "\n".join(output.strip().splitlines()[-_LINES_SHOWN:])
+    return f"{last_lines}\n\nWordtrail could not be installed. The lines above say why."
 
 
 def without_the_kernel() -> str:

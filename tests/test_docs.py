@@ -26,7 +26,7 @@ def test_every_rate_limit_is_stated():
         value for value in vars(rate_limits).values() if isinstance(value, rate_limits.RateLimit)
     }
     assert limits
-    for complaint, at_once, seconds in limits - {rate_limits.EVERYONES_MISSES}:
+    for complaint, at_once, seconds in limits - {rate_limits.EVERYONES_PASSWORDS}:
         what = complaint.removeprefix("That is too many ").removesuffix(" at once.")
         assert f"| {what} | {at_once} | {seconds} s |" in manual
 

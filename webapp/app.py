@@ -10,11 +10,14 @@ from flask import Flask, has_request_context
 
 from solver.folders import bundled_folder
 from solver.vocabulary import standard_vocabulary
-from webapp.boards import uploads, word_lists
+from webapp.boards import sizes, uploads
 from webapp.classroom import (
     classes,
     console,
+    cover,
+    devices,
     guards,
+    guessing,
     handouts,
     hosting,
     invitation,
@@ -25,6 +28,7 @@ from webapp.classroom import (
     signing_in,
     spelling,
     teacher,
+    transfer,
 )
 from webapp.friends import challenge
 from webapp.friends import routes as friends
@@ -39,6 +43,7 @@ from webapp.live.watcher import Watcher
 from webapp.play import check, definitions, host, reveal
 from webapp.play import routes as play
 from webapp.progress import routes as progress
+from webapp.server import backups
 from webapp.server.lan import listen_while_chosen
 from webapp.server.preparing import prepare
 from webapp.settings import Settings
@@ -46,6 +51,7 @@ from webapp.solo import daily, keep_looking
 from webapp.solo import routes as solo
 from webapp.tasks.launcher import Launcher
 from webapp.web import (
+    access,
     admission,
     assets,
     background,
@@ -54,7 +60,6 @@ from webapp.web import (
     formatting,
     rate_limits,
     security,
-    sizes,
     status,
     translation,
 )
@@ -66,8 +71,20 @@ _WITH_BLUEPRINTS = (
     *(errors, status, uploads, play, host, check, reveal, definitions, home),
     *(solo, daily, keep_looking),
     *(friends, challenge),
-    *(guards, hosting, invitation, join, pupil, console, roster, projector, handouts, spelling),
-    *(teacher, classes, signing_in, word_sets, setting, doing, progress),
+    *(
+        guessing,
+        guards,
+        hosting,
+        invitation,
+        join,
+        pupil,
+        console,
+        roster,
+        projector,
+        handouts,
+        spelling,
+    ),
+    *(teacher, devices, cover, transfer, classes, signing_in, word_sets, setting, doing, progress),
     *(lab, experiments, required_runs),
     *(history, moving),
 )
@@ -105,14 +122,15 @@ def build_app(
     assets.install(app, bundled_folder(_PACKAGE, "static"))
     for module in _WITH_BLUEPRINTS:
         app.register_blueprint(module.blueprint)
+    access.callers_of(app)
     return app
 
 
 def do_chores() -> None:
-    background.attempt(hosting.delete_old_classes)
-    background.attempt(expiry.delete_old_solo_rounds)
-    background.attempt(lambda: word_lists.delete_unused(services().database, services().now()))
+    background.attempt(expiry.delete_old_rooms)
+    background.attempt(services().database.finish_scrubbing)
     background.attempt(closing.end_overdue_rounds)
+    background.attempt(closing.reopen_rounds_ended_too_soon)
     background.attempt(services().launcher.resume)
 
 
@@ -128,6 +146,9 @@ def start_working(app: Flask) -> Flask:
     gc.freeze()
     background.repeat(app, do_chores, _CHORES_SECONDS)
     background.repeat(app, admission.measure_lateness, rest_seconds=0)
-    if (settings := app.extensions["wordtrail"].settings).local_port:
+    settings, now = app.extensions["wordtrail"].settings, app.extensions["wordtrail"].now
+    if not settings.database_url:
+        background.repeat(app, lambda: backups.keep_going(settings, now), _CHORES_SECONDS)
+    if settings.local_port:
         background.repeat(app, lambda: listen_while_chosen(app, settings), rest_seconds=0)
     return app

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from contextlib import closing
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -23,6 +24,7 @@ _data_dir_option = click.option(
     envvar="WORDTRAIL_DATA_DIR",
     help="Folder for the SQLite database.",
 )
+_postgres_option = click.option("--database-url", envvar="WORDTRAIL_DATABASE_URL", hidden=True)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -113,6 +115,7 @@ def main() -> None:
     "--keep-days",
     default=Settings.keep_days,
     envvar="WORDTRAIL_KEEP_DAYS",
+    show_default="for good",
     help="Days after its last use at which a class is deleted.",
 )
 @click.option(
@@ -159,12 +162,15 @@ def serve(
     _note_misspelt_variables()
     try:
         host = host or ("0.0.0.0" if lan else "127.0.0.1")
-        port = desktop.free_port(host, port) if opens_browser else port
+        port = desktop.free_port(host, port, Settings(**given)) if opens_browser else port
         listener, settings = serving.open_up(host, port, Settings(**given))
     except SetupError as error:
         raise click.ClickException(str(error)) from None
+    host, port = listener.getsockname()[:2]
     if opens_browser:
-        desktop.open_browser(*listener.getsockname()[:2])
+        desktop.open_browser(desktop.own_link(host, port, settings))
+    elif sys.stdout.isatty() and settings.is_personal:  # A log must not hold the link.
+        click.echo(f"To open it with your own classes: {desktop.own_link(host, port, settings)}")
     if server == "gunicorn":
         serving.become_gunicorn(listener, workers, settings)
     from webapp.server import gevent_server
@@ -185,26 +191,52 @@ def _note_misspelt_variables() -> None:
 @main.command()
 @click.argument("file", type=click.Path(dir_okay=False))
 @_data_dir_option
-@click.option("--database-url", envvar="WORDTRAIL_DATABASE_URL", hidden=True)
-def backup(file: str, data_dir: Path, database_url: str | None) -> None:
-    """Copy the SQLite database to FILE. The server may be running.
-
-    To restore it, serve from a new data folder that holds the copy as wordtrail.sqlite3.
-    """
+@_postgres_option
+@click.option("--replace", "may_lose", is_flag=True, help="Even if FILE holds more than this.")
+def backup(file: str, data_dir: Path, database_url: str | None, may_lose: bool) -> None:
+    """Copy the SQLite database to FILE. The server may be running."""
+    from webapp.server.backups import WouldLoseError, back_up
     from webapp.store import StoreError
-    from webapp.store.backup import back_up
 
     if file.endswith(("/", os.sep)):
         raise click.ClickException(f"Name a file, not a folder, such as {file}wordtrail.sqlite3.")
     if database_url:
         raise click.ClickException("This server uses PostgreSQL. Back that up with pg_dump.")
     try:
-        back_up(_database_in(data_dir), from_home(Path(file)))
+        back_up(_database_in(data_dir), from_home(Path(file)), may_lose=may_lose)
+    except WouldLoseError as lost:
+        raise click.ClickException(
+            f"{file} holds what the database no longer does ({lost}), so it was left alone. "
+            "Choose another file, or add --replace."
+        ) from None
     except StoreError as error:
         raise click.ClickException(
             f"Cannot back up to {file}: {error}. Put that right, or choose another file."
         ) from None
     click.echo(f"Backed up to {file}")
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path), required=False)
+@_data_dir_option
+@_postgres_option
+def restore(file: Path | None, data_dir: Path, database_url: str | None) -> None:
+    """Put a backup in place of the SQLite database, which is kept. Stop the server first.
+
+    With no FILE, a lost or damaged database gets the newest good backup.
+    """
+    from webapp.server import restoring
+
+    if database_url:
+        raise click.ClickException("This server uses PostgreSQL. Restore that with pg_restore.")
+    try:
+        file = from_home(file) if file else restoring.newest_if_lost(Settings(data_dir))
+        replaced = restoring.restore(Settings(data_dir), file)
+    except SetupError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"Restored {file}")
+    if replaced:
+        click.echo(f"The database that it replaced is kept as {replaced.file}")
 
 
 @main.command()
@@ -232,6 +264,32 @@ def copy(data_dir: Path, database_url: str) -> None:
         f"Copied and checked {rows.total():,} rows, with {rows['rounds']:,} rounds and "
         f"{rows['finds']:,} found words. Now start the server with the same database URL."
     )
+
+
+@main.command()
+@_data_dir_option
+@click.option(
+    "--database-url", metavar="URL", envvar="WORDTRAIL_DATABASE_URL", help="Of PostgreSQL."
+)
+@click.option("--public-url", default="", envvar="WORDTRAIL_PUBLIC_URL", help="To start each link.")
+@click.argument("code")
+def link(code: str, data_dir: Path, database_url: str | None, public_url: str) -> None:
+    """Print the private link of the teacher of the class with this CODE, who has lost it."""
+    from webapp.server.preparing import prepare
+    from webapp.store import teachers
+
+    if not database_url:
+        _database_in(data_dir)
+    try:
+        database = prepare(Settings(data_dir, database_url=database_url)).database
+    except SetupError as error:
+        raise click.ClickException(str(error)) from None
+    with closing(database), database.reading() as db:
+        found = teachers.of_class(db, code.strip().upper())
+    if not found:
+        raise click.ClickException(f"No class has the code {code}. It is on each pupil's card.")
+    for teacher in found:
+        click.echo(f"{public_url.rstrip('/')}/recover/teacher/{teacher.token}")
 
 
 def _database_in(data_dir: Path) -> Path:

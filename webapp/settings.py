@@ -15,11 +15,12 @@ import platformdirs
 from solver.timing.race import DEFAULT_BUDGET
 
 MIN_RACE_BUDGET = 0.01
+BACKUPS_KEPT = 7
 _SERVER_ADDRESS = re.compile(r"https?://([\w.-]{1,253}|\[[0-9a-fA-F:]+\])(:(?P<port>\d{1,5}))?/?")
 _SITE_RULE = "http:// or https:// and a host, with no path, and no port above 65535"
 _RANGES = {
     "race_budget": ("The race budget", MIN_RACE_BUDGET, 60, "seconds"),
-    "keep_days": ("The time to keep classes", 1, 36_500, "days"),
+    "keep_days": ("The time to keep classes", 0, 36_500, "days"),
     "keep_solo_days": ("The time to keep solo rounds", 0, 36_500, "days"),
     "max_players": ("The most players", 1, 1_000_000, "people"),
 }
@@ -65,7 +66,8 @@ class Settings:
     database_url: str | None = field(default=None, repr=False)
     host_password: str | None = field(default=None, repr=False)
     behind_proxy: bool = False
-    keep_days: int = 30
+    keep_days: int = 0
+    """0 keeps classes for good."""
     max_players: int = 2000
     frame_sites: str | None = None
     """The sites that may show the game in a frame, split by spaces or commas."""
@@ -101,8 +103,17 @@ class Settings:
         return self.data_dir / "wordtrail.sqlite3"
 
     @property
+    def backups(self) -> Path:
+        return self.data_dir / "backups"
+
+    @property
     def database(self) -> Path | str:
         return self.database_url or self.database_file
+
+    @property
+    def is_personal(self) -> bool:
+        """As on a teacher's own computer."""
+        return not (self.public_url or self.behind_proxy or self.database_url)
 
     @property
     def frame_ancestors(self) -> list[str]:

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.compatibility.conftest import on_sqlite, read_frozen
-from tests.compatibility.test_stored_data import missing_facts, released_cells, results_of
+from tests.compatibility.test_stored_data import missing_facts, released_cells, results_of, take_up
 from webapp.cli import main
 
 RELEASE = "35dd9ae"
@@ -78,7 +78,7 @@ def test_a_teachers_links_give_what_they_gave_and_nobody_has_more(users):
         browser.post(own_set, set_name="Renamed", hide="lava")
         assert "Renamed 1 word" in browser.sees("/teacher")
 
-    assert "Round 4 is over" in users.olga.sees(NAMES.oak_recovery)
+    assert "Round 4 is over" in take_up(users.olga, NAMES.oak_recovery)
     for browser in (users.olga, users.assistant):
         assert browser.client.get(f"{RECORD['names']['class']}/host").status_code == 403
         assert "Week 1" not in browser.sees("/teacher")

@@ -37,7 +37,7 @@ def test_pages_and_their_parameters(users):
         "/join/": "code",
         f"/join?code={CODE.lower()}": CODE,
         f"/join/{CODE}?returning=1": f"Back to class {CODE}",
-        f"{ROOM}/projector": "Owls",
+        f"{ROOM}/projector": "This class is locked",
         f"{NAMES.teams_round}/timings": "PackedTrie",
     }
     for url, phrase in pages.items():
@@ -53,7 +53,7 @@ def test_pages_and_their_parameters(users):
 def test_streams(users):
     assert "Ada" in first_event(users.ada, f"{ROOM}/events")
     assert "Zoë" in first_event(users.teacher, f"{CONSOLE}/events")
-    assert "Owls" in first_event(users.stranger, f"{ROOM}/projector/events")
+    assert "Owls" in first_event(users.teacher, f"{ROOM}/projector/events")
 
 
 def test_every_option_is_read_wherever_it_was(users):
@@ -155,10 +155,10 @@ def test_a_lesson(users, clock):
     assert "easy computer, classic scoring" in pupil.sees(room)
     assert "accepted" in pupil.guess(url, "whelk")
     assert "accepted" in Page(teacher.post(f"{url}/called-out", word="hen", guess_id="one"))
-    assert "Common words left" in users.ines.sees(f"{room}/projector")
-    assert "Foxes" in users.ines.sees(f"{room}/projector")
+    assert "Common words left" in teacher.sees(f"{room}/projector")
+    assert "Foxes" in teacher.sees(f"{room}/projector")
     control(f"{console}/settings", show_leaderboard="false")
-    assert "Foxes" not in users.ines.sees(f"{room}/projector")
+    assert "Foxes" not in teacher.sees(f"{room}/projector")
 
     control(f"{url}/extend")
     control(f"{url}/pause")

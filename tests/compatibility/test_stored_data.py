@@ -1,5 +1,6 @@
 """What users stored with a release opens, whole, on both kinds of database."""
 
+import re
 from dataclasses import replace
 
 from click.testing import CliRunner
@@ -25,6 +26,13 @@ def released_cells(table, released):
         [None if old is None else cell for cell, old in zip(row, old_row, strict=False)]
         for row, old_row in zip(table, released, strict=True)
     ]
+
+
+def take_up(browser, link):
+    """Press the one button on a link's page."""
+    page = browser.get(link).text
+    action, token = re.search(r'(?s)action="(/teacher/.*?)".*?"token" value="(.*?)"', page).groups()
+    return browser.sees(browser.post(action, token=token).location)
 
 
 def results_of(users, room, number):
@@ -82,7 +90,7 @@ def test_a_removed_pupil_has_their_words_again_once_readmitted(users):
 def test_the_ways_into_a_class_are_as_they_were(users):
     assert users.stranger.send(ROOM.replace("room", "join"), name="Flo").status_code == 422
     assert users.stranger.client.get(CONSOLE).status_code == 403
-    assert "Round 4 is over" in users.stranger.sees(NAMES.recovery)
+    assert "Round 4 is over" in take_up(users.stranger, NAMES.recovery)
 
     users.teacher.post(NAMES.claim, allow="true")
     assert "In all, 13 points" in users.bens_tablet.sees(ROOM)

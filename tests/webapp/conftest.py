@@ -12,7 +12,8 @@ from random import Random
 import pytest
 from jinja2 import FileSystemBytecodeCache
 
-from webapp.app import build_app
+from webapp.app import build_app, do_chores
+from webapp.game.rooms import DAY
 from webapp.settings import Settings
 from webapp.store import open_database, rounds
 from webapp.store.migrations import migrate
@@ -39,6 +40,14 @@ def text_of(response):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", response.text)).split())
 
 
+def pass_days(app, count):
+    """With the server running."""
+    for _ in range(count):
+        app.extensions["wordtrail"].now.now += DAY
+        with app.app_context():
+            do_chores()
+
+
 def routes_in_order(app):
     """Deleting a seat or the class comes last, since the others need them."""
     last = {"moving.delete": 1, "roster.reset_card": 2, "roster.delete_player": 3}
@@ -46,6 +55,8 @@ def routes_in_order(app):
         "classes.open_lesson": 4,
         "setting.delete": 4,
         "word_sets.delete": 4,
+        "hosting.archive": 5,
+        "devices.sign_out": 6,
         "hosting.delete": 5,
     }
     return sorted(app.url_map.iter_rules(), key=lambda rule: last.get(rule.endpoint, 0))
@@ -159,6 +170,7 @@ class Teacher(Visitor):
             "player_id": lesson.pupils[0].id,
             "claim_id": 1,
             "token": "a-guess",
+            "secret": "a-guess",
             "strategy": "Trie",
             "side": "key",
             "kind": "words",
@@ -181,13 +193,14 @@ class ClassTeacher(Teacher):
         self.room = self.console.removesuffix("/host")
         self.code = self.room.rpartition("/")[2]
         self.pupils = []
+        self.client.get(self.console)  # Its first lesson begins.
 
     def player(self, name):
         return next(player for player in self.lesson.players if player.name == name)
 
     def sign_in(self, name, device=None, **fields):
         device, pupil = device or Visitor(self.app), self.player(name)
-        reply = device.post(f"/join/{self.code}/card", pupil=pupil.id, card=pupil.card, **fields)
+        reply = device.post(f"/join/{self.code}/card", card=pupil.card, **fields)
         assert reply.status_code == 303, text_of(reply)
         self.pupils.append(device)
         return device

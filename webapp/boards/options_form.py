@@ -87,7 +87,7 @@ def _in_usual_language(given: Mapping[str, str]) -> Mapping[str, str]:
 
 def own_sets() -> dict[str, SavedSet]:
     with services().database.reading() as db:
-        return word_sets.owned_by(db, browser())
+        return word_sets.owned_at(db, browser())
 
 
 def _list_names(keys: list[str]) -> dict[str, str]:

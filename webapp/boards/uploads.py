@@ -15,12 +15,13 @@ from webapp.boards import tasks
 from webapp.boards.board_text import board_text, parse_board
 from webapp.boards.options import language_in, words_to_hide
 from webapp.boards.options_form import options_form, own_sets
+from webapp.boards.sizes import MAX_FORM_BYTES, too_much_text
 from webapp.boards.word_lists import MAX_MEGABYTES
 from webapp.game.errors import OptionError
+from webapp.web.access import ANYONE
 from webapp.web.errors import explain
 from webapp.web.rate_limits import BOARDS, WORD_LISTS
 from webapp.web.services import services
-from webapp.web.sizes import MAX_FORM_BYTES, too_much_text
 
 blueprint = Blueprint("uploads", __name__, url_prefix="/uploads")
 
@@ -53,6 +54,7 @@ def _file_too_large() -> ResponseReturnValue:
 
 
 @blueprint.post("/word-list")
+@ANYONE
 @WORD_LISTS.applies
 def word_list() -> ResponseReturnValue:
     file, name = _chosen_file("words_file")
@@ -67,6 +69,7 @@ def word_list() -> ResponseReturnValue:
 
 
 @blueprint.post("/words-to-hide")
+@ANYONE
 @BOARDS.applies
 def hide() -> ResponseReturnValue:
     """From a file, a saved set or pasted text, or from the `source` again with other columns."""
@@ -91,6 +94,7 @@ def hide() -> ResponseReturnValue:
 
 
 @blueprint.post("/board")
+@ANYONE
 def board() -> ResponseReturnValue:
     file, name = _chosen_file("board_file")
     notes: list[str] = []

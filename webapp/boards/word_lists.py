@@ -14,9 +14,9 @@ from solver.reading import parse_words
 from solver.reading.text import Note, decode_text, legacy_encodings
 from webapp.game.errors import OptionError
 from webapp.game.puzzles import key_ending
-from webapp.store import Database
+from webapp.store import Database, days
+from webapp.store.tables import puzzles, word_lists
 from webapp.store.tables import word_list_texts as texts
-from webapp.store.tables import word_lists
 
 KEPT_DAYS = 90
 MAX_MEGABYTES = 10
@@ -68,8 +68,7 @@ def store(
         if get(db, word_list.key):
             note_use(db, word_list.key, now)
             return word_list.key
-        stored = db.scalar(select(func.sum(func.length(texts.c.packed)))) or 0
-        if stored + len(packed) > MAX_STORED_BYTES:
+        if not _make_room(db, len(packed), now):
             raise WordListError(
                 say("the server has no room for another list: use a smaller one"), name
             )
@@ -98,14 +97,18 @@ def list_is_gone() -> OptionError:
     )
 
 
-def delete_unused(database: Database, now: float) -> None:
-    is_unused = word_lists.c.used_at < now - KEPT_DAYS * 24 * 60 * 60
-    with database.reading() as db:  # An idle server should not take the write lock.
-        if db.scalar(select(word_lists.c.key).where(is_unused)) is None:
-            return
-    with database.writing() as db:
-        db.execute(word_lists.delete().where(is_unused))
-    database.scrub()
+def _make_room(db: Connection, needed: int, now: float) -> bool:
+    """Only a full server lets lists go, and only those that are long unused and in no round."""
+
+    def has_room() -> bool:
+        stored = db.scalar(select(func.sum(func.length(texts.c.packed)))) or 0
+        return stored + needed <= MAX_STORED_BYTES
+
+    if not has_room():
+        is_unused = word_lists.c.used_at < days.ago(db, KEPT_DAYS, now)
+        is_in_no_round = word_lists.c.key.not_in(select(puzzles.c.word_list))
+        db.execute(word_lists.delete().where(is_unused, is_in_no_round))
+    return has_room()
 
 
 def note_use(db: Connection, key: str, now: float) -> None:

@@ -1,19 +1,19 @@
 """Putting pupils on a class's roster, and deleting them for good."""
 
 import re
-import secrets
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, count
 
 from solver.phrases import say
 from solver.reading.word_lists import NUMBER_OR_BULLET
 from webapp.game.errors import RuleError
-from webapp.game.names import clean_name, name_key
-from webapp.game.rooms import COMPUTER, MAX_PLAYERS, Player, Room
+from webapp.game.names import MAX_LENGTH, clean_name, name_key
+from webapp.game.rooms import COMPUTER, MAX_PLAYERS, Player, Room, too_many_pupils
 from webapp.store import Connection, homework, players, rooms, rounds, tables
 from webapp.web.services import services
+from webapp.web.translation import translate
 
 _NAME_COLUMN = re.compile(
     r"((first|last|full|given|family|sur|fore|pupil|student) ?)?names?|pupils?|students?", re.I
@@ -40,21 +40,40 @@ def read_names(text: str) -> list[str]:
 
 
 def enrol(db: Connection, room: Room, names: Sequence[str], group_name: str = "") -> list[str]:
-    """Return the names of those who were in the class already. They keep their results and card."""
+    """Return the names of those who were on the roster already. They keep their results and card.
+
+    A guest of the same name may be another child, and so is renamed. But a room that is only now
+    being kept has just listed its players for the teacher, and they are the pupils.
+    """
     everyone = players.in_room(db, room.id)
     known = {name_key(player.name): player for player in (*everyone, COMPUTER)}
-    if len(known.keys() | map(name_key, names)) > MAX_PLAYERS + 2:
-        raise too_many_pupils()
+    cards, enrolled = {player.card for player in everyone}, []
     for name in names:
-        pupil = known.get(name_key(name)) or players.add(db, room.id, None, name).signed_out()
-        if pupil is COMPUTER or not pupil.browser:
+        pupil = known.get(name_key(name))
+        if pupil and (pupil is COMPUTER or not pupil.browser):
             raise RuleError(say("The game uses the name %(name)s. Add an initial.", name=name))
-        if pupil.away and not pupil.card:  # An earlier guest of that name may be another child.
-            pupil = pupil.signed_out()
+        if pupil and pupil.card:
+            enrolled.append(name)
+        elif pupil is None or room.name or not pupil.is_playing:
+            if pupil:
+                guest = pupil._replace(name=_as_a_guest(name, {*known, *map(name_key, names)}))
+                players.save(db, known.setdefault(name_key(guest.name), guest))
+            pupil = known[name_key(name)] = players.add(db, room.id, None, name).signed_out()
+        if len(known) > MAX_PLAYERS + 2:
+            raise too_many_pupils()
+        pupil = pupil if pupil.card else pupil.with_new_card(cards)
+        cards.add(pupil.card)
         group = group_called(group_name, everyone) or pupil.group_name
-        players.save(db, pupil._replace(card=pupil.card or new_card(), group_name=group))
+        players.save(db, pupil._replace(group_name=group))
     share_open_homework(db, room)
-    return [name for name in names if name_key(name) in known]
+    return enrolled
+
+
+def _as_a_guest(name: str, taken: Container[str]) -> str:
+    guest = translate(say("guest"))
+    endings = (f" ({guest} {number})" if number > 1 else f" ({guest})" for number in count(1))
+    names = (name[: MAX_LENGTH - len(ending)] + ending for ending in endings)
+    return next(name for name in names if name_key(name) not in taken)
 
 
 def group_called(typed: str, everyone: Sequence[Player]) -> str:
@@ -69,11 +88,6 @@ def share_open_homework(db: Connection, room: Room) -> None:
     for task in homework.in_room(db, room.id):
         if services().now() < task.due_at:
             homework.save(db, task.set_for(everyone))
-
-
-def new_card() -> str:
-    """Six digits. Children would drop a leading zero."""
-    return str(secrets.choice(range(10**5, 10**6)))
 
 
 def delete_pupil(db: Connection, room: Room, pupil: Player) -> None:
@@ -92,12 +106,3 @@ def delete_pupil(db: Connection, room: Room, pupil: Player) -> None:
 
 def _has_a_letter(text: str) -> bool:
     return any(map(str.isalpha, text))
-
-
-def too_many_pupils() -> RuleError:
-    return RuleError(
-        say(
-            "A class takes up to %(most)s pupils. Make a second class for the rest.",
-            most=MAX_PLAYERS,
-        )
-    )

@@ -1,20 +1,14 @@
-"""Checks on every request: nobody guesses at codes, and pupils stay in their round."""
+"""A check on every request: pupils stay in their round."""
 
-from contextlib import suppress
-
-from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import bindparam, select
 
-from solver.phrases import joined, say
 from webapp.game.clock import Phase, RoundClock
-from webapp.live import lessons
+from webapp.store import teachers
 from webapp.store.rounds import CLOCK
 from webapp.store.rules import rule
-from webapp.store.tables import hosts, players, rooms, rounds
-from webapp.web import rate_limits
-from webapp.web.errors import explain
-from webapp.web.rate_limits import WRONG_CODES
+from webapp.store.tables import players, rooms, rounds
 from webapp.web.services import browser, services
 
 blueprint = Blueprint("guards", __name__)
@@ -33,32 +27,13 @@ _UNCLOSED_AS_A_PUPIL = (
     .where(
         players.c.browser == bindparam("browser"),
         ~players.c.away,
-        rooms.c.id.not_in(select(hosts.c.room_id).where(hosts.c.browser == bindparam("browser"))),
+        rooms.c.id.not_in(teachers.classes_at(bindparam("browser"))),
+        rooms.c.id.not_in(teachers.classes_covered_at(bindparam("browser"), bindparam("since"))),
         rounds.c.started_at >= bindparam("since"),
         rounds.c.ended_at.is_(None),
         rule(rounds, "refereed").as_boolean(),
     )
 )
-
-
-@blueprint.before_app_request
-def slow_the_guessing_of_codes() -> None:
-    code = (request.view_args or {}).get("code")
-    if code and rate_limits.is_guessing_suspected(WRONG_CODES):
-        with suppress(lessons.WrongCodeError):
-            if lessons.read(code)[0].includes(browser()):
-                return
-        rate_limits.before_a_try(WRONG_CODES)
-
-
-@blueprint.app_errorhandler(lessons.WrongCodeError)
-def wrong_code(error: lessons.WrongCodeError) -> ResponseReturnValue:
-    rate_limits.note_miss(WRONG_CODES)
-    if request.blueprint in ("join", "signing_in"):
-        return render_template("classroom/join_code.html", problem=error.description), 404
-    return explain(
-        joined(" ", error.description, say("If it was right, the class has been deleted.")), 404
-    )
 
 
 @blueprint.before_app_request

@@ -18,7 +18,7 @@ from webapp.game.rounds import Round
 from webapp.game.rules import Rules
 from webapp.game.scoreboard import Scoreboard
 from webapp.live import lessons
-from webapp.play.access import keep_key_from_players
+from webapp.play.access import HOST, TEACHER, keep_key_from_players
 from webapp.printouts.choices import Kind, PrintForm
 from webapp.printouts.download import printout
 from webapp.store import rounds, scoreboards, tables
@@ -30,6 +30,7 @@ blueprint = Blueprint("handouts", __name__, url_prefix="/room/<code>/host")
 
 
 @blueprint.get("/print")
+@HOST
 def pdf(code: str) -> ResponseReturnValue:
     lesson, round_, options = _chosen_round(code)
     if (kind := PrintForm(request.args).kind.data) is not Kind.SHEET:
@@ -48,6 +49,7 @@ def pdf(code: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/<any(sheet, key):side>")
+@HOST
 def sheet(code: str, side: str) -> ResponseReturnValue:
     """As a web page, which can have any alphabet."""
     lesson, round_, _ = _chosen_round(code)
@@ -60,7 +62,7 @@ def sheet(code: str, side: str) -> ResponseReturnValue:
 
 def _chosen_round(code: str) -> tuple[Lesson, Round, RoundOptions]:
     """By its number. It may be one that is still to come."""
-    lesson, _ = lessons.read_as_host(code)
+    lesson, _ = lessons.read(code)
     played = len(lesson.rounds)
     number = request.args.get("round", played + 1, type=int)
     if 1 <= number <= played:
@@ -75,9 +77,10 @@ def _chosen_round(code: str) -> tuple[Lesson, Round, RoundOptions]:
 
 
 @blueprint.get("/<any(players, words):kind>.csv")
+@TEACHER
 def results(code: str, kind: str) -> ResponseReturnValue:
     """Of the latest lesson, or of the one that began at the moment in `lesson`."""
-    lesson, now = lessons.read_as_host(code)
+    lesson, now = lessons.read(code)
     scored = lesson.finished_rounds
     if (began := request.args.get("lesson", lesson.room.lesson, type=float)) != lesson.room.lesson:
         in_it = (tables.rounds.c.room_id == lesson.room.id, tables.rounds.c.lesson == began)

@@ -3,7 +3,6 @@
 import socket
 from collections.abc import Mapping
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,16 +10,15 @@ from markupsafe import Markup
 
 from solver.phrases import joined, say
 from webapp.game.errors import RefusedError
-from webapp.live.lessons import find_room
+from webapp.live import lessons
 from webapp.store import locks, rooms
 from webapp.web import network
+from webapp.web.access import Callers
+from webapp.web.join_keys import key_for
 from webapp.web.qr_codes import qr_code
 from webapp.web.services import browser, services
 
 blueprint = Blueprint("invitation", __name__, url_prefix="/room/<code>/host")
-
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
-_FROM_A_PROXY = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
 
 class Invitation(NamedTuple):
@@ -41,12 +39,17 @@ class Invitation(NamedTuple):
         return self.server + url_for("join.page", code=self.code)
 
     @property
+    def link(self) -> str:
+        """This works even while typed codes are being refused."""
+        return f"{self.url}?key={key_for(self.code)}"
+
+    @property
     def address_to_type(self) -> str:
         return self.server.removeprefix("http://") + url_for("join.enter_code")
 
     @property
     def qr_code(self) -> Markup:
-        return qr_code(self.url)
+        return qr_code(self.link)
 
 
 def invitation(code: str) -> Invitation:
@@ -56,22 +59,27 @@ def invitation(code: str) -> Invitation:
         url or request.host_url.rstrip("/"),
         code,
         reaches_others=url is not None or settings.behind_proxy,
-        choices=network.addresses() if _may_choose() else None,
+        choices=network.addresses() if network.is_on_this_computer() else None,
         chosen=network.address_in_use(settings),
         can_close=settings.local_port is not None,
     )
 
 
+def _require_host_here() -> None:
+    lesson, now = lessons.read((request.view_args or {})["code"])
+    if not network.is_on_this_computer():
+        abort(403, say("That can be done only in a browser on the computer that runs Wordtrail."))
+    if not (lesson.room.rules.players_start or lesson.staff.hosts(browser(), now)):
+        abort(403)
+
+
 @blueprint.post("/address")
+@Callers("a room's host, on the server's own computer", _require_host_here)
 def choose_address(code: str) -> ResponseReturnValue:
     """The `address` is one of this computer's, or blank for the likeliest, or `none`."""
-    if not _may_choose():
-        abort(403, say("That can be done only in a browser on the computer that runs Wordtrail."))
     wanted = request.form.get("address")
     with services().database.writing(locks.room(code)) as db:
-        room = find_room(db, code)
-        if not (room.rules.players_start or browser() in rooms.hosts_of(db, room.id)):
-            abort(403)
+        room = lessons.find_room(db, code)
         try:
             network.choose_address(
                 services().settings, None if wanted == "none" else _tried(wanted)
@@ -100,13 +108,3 @@ def _tried(wanted: str | None) -> str:
     if settings.local_port and address != network.address_in_use(settings):
         socket.create_server((address, settings.local_port)).close()
     return address
-
-
-def _may_choose() -> bool:
-    """The names are checked too, since any site can point a name of its own at this computer."""
-    settings = services().settings
-    if settings.public_url or settings.behind_proxy or any(map(request.headers.get, _FROM_A_PROXY)):
-        return False
-    names = {urlsplit(url).hostname for url in (request.host_url, request.origin) if url}
-    is_here = {request.remote_addr, *names} <= {*_LOOPBACK, *network.addresses()}
-    return is_here and bool(settings.local_port or settings.lan_port)

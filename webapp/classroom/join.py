@@ -6,15 +6,17 @@ from flask import Blueprint, redirect, render_template, request, session, url_fo
 from flask.typing import ResponseReturnValue
 
 from solver.phrases import say
-from webapp.classroom import signing_in
+from webapp.classroom import guessing, signing_in
 from webapp.classroom.roster import mark_present, team_for_one_more, update_seats
 from webapp.game.codes import tidy_code
 from webapp.game.errors import RuleError
-from webapp.game.names import MAX_LENGTH, generated_name, name_key
+from webapp.game.lesson import Lesson
+from webapp.game.names import MAX_LENGTH, first_name, generated_name, name_key
 from webapp.game.rooms import COMPUTER, MAX_PLAYERS, Player, Room
 from webapp.live import lessons
 from webapp.play.naming import name_in_room
 from webapp.store import Connection, locks, players, rooms
+from webapp.web.access import ANYONE
 from webapp.web.rate_limits import JOINS
 from webapp.web.services import browser, renew_cookie, services
 
@@ -28,6 +30,7 @@ class NameTakenError(RuleError):
 
 
 @blueprint.get("", strict_slashes=False)
+@ANYONE
 def enter_code() -> ResponseReturnValue:
     if code := tidy_code(request.args.get("code", "")):
         return redirect(url_for(".page", code=code), 303)
@@ -35,14 +38,16 @@ def enter_code() -> ResponseReturnValue:
 
 
 @blueprint.get("/<code>")
+@ANYONE
 def page(code: str) -> ResponseReturnValue:
     lesson, _ = lessons.read(code)
+    guessing.remember(lesson.room.code)
     if card := request.args.get("card"):  # Or Back would show it to the next child at the tablet.
         session["card"] = card[:12]
         return redirect(url_for(".page", code=code, pupil=request.args.get("pupil")), 303)
     player, asked = lesson.player_at(browser()), request.args.keys()
-    needs_name = asked & {"pupil", "homework"} or not (player or asked & {"guest", "returning"})
-    if needs_name and any(pupil.card for pupil in lesson.players):
+    has_card = asked & {"card", "pupil", "homework"} or "card_secret" in session
+    if lesson.roster and (has_card or not (player or asked & {"guest", "returning"})):
         return signing_in.form(lesson)
     if player and player.card:
         return signing_in.welcome(lesson, player)
@@ -52,11 +57,13 @@ def page(code: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<code>")
+@ANYONE
 def join(code: str) -> ResponseReturnValue:
     return _attempt(_join, code)
 
 
 @blueprint.post("/<code>/claim")
+@ANYONE
 def claim(code: str) -> ResponseReturnValue:
     return _attempt(_claim_seat, code)
 
@@ -66,6 +73,7 @@ def _attempt(
     way_in: Callable[[Connection, Room, list[Player], str], None], code: str
 ) -> ResponseReturnValue:
     """A browser with a seat takes that up, unless it may sign out and asks for another."""
+    closed = _why_closed(lessons.read(code)[0])
     try:
         with services().database.writing(locks.room(code)) as db:
             room, me = lessons.find_room(db, code), browser()
@@ -75,6 +83,8 @@ def _attempt(
                 players.save(db, player.signed_out())
                 player = None
             if player is None:
+                if closed and way_in is _join:
+                    raise RuleError(closed)
                 way_in(db, room, everyone, request.form.get("name", ""))
                 rooms.announce(db, room.id, to_pupils=room.rules.players_start)
             elif player.away:
@@ -82,13 +92,12 @@ def _attempt(
                 rooms.announce(db, room.id, to_pupils=False)
     except RuleError as problem:
         return _form(code, problem), 422, {"HX-Push-Url": "false"}
+    guessing.remember(room.code)
     renew_cookie()
     return redirect(url_for("pupil.page", code=room.code), 303)
 
 
 def _join(db: Connection, room: Room, everyone: list[Player], typed_name: str) -> None:
-    if reason := _why_closed(room):
-        raise RuleError(reason)
     if sum(player.browser is not None for player in everyone) >= MAX_PLAYERS:
         raise RuleError(say("This class is full: it takes %(most)s players.", most=MAX_PLAYERS))
     taken = {name_key(player.name) for player in (*everyone, COMPUTER)}
@@ -104,33 +113,48 @@ def _join(db: Connection, room: Room, everyone: list[Player], typed_name: str) -
 
 
 def _claim_seat(db: Connection, room: Room, everyone: list[Player], typed_name: str) -> None:
-    """Ask the teacher to move a seat to this browser. A locked room allows that."""
-    player = {name_key(p.name): p for p in everyone if p.browser}.get(name_key(typed_name))
-    if player is None:
-        raise RuleError(say("Nobody in this class has that name. Ask your teacher what it was."))
-    in_use = {claim.number for claim in players.claims_in_room(db, room.id)}
-    if len(in_use) >= _MAX_CLAIMS:
-        raise RuleError(say("Too many people are asking for seats. Try again in a moment."))
+    """Ask the teacher for a seat. The reply does not say whether the name is known."""
+    if room.is_archived or not room.rules.refereed:
+        raise RuleError(say("Nobody is here to let you in."))
+    waiting = players.claims_in_room(db, room.id)
+    for stale in waiting[
+        : -_MAX_CLAIMS + 1
+    ]:  # Refusing instead would let one pupil block the rest.
+        players.drop_claim(db, room.id, stale.browser)
+    in_use = {claim.number for claim in waiting}
     number = services().rng.choice([n for n in range(10, 100) if n not in in_use])
-    players.add_claim(db, room.id, player.id, browser(), number)
+    players.add_claim(db, room.id, _id_of(typed_name, everyone), browser(), number)
 
 
-def _why_closed(room: Room) -> str | None:
-    if room.is_expired(services().now()):
+def _id_of(typed_name: str, everyone: list[Player]) -> int | None:
+    """A first name will do, if nobody else has it."""
+    people, key = [player for player in everyone if player.browser], name_key(typed_name)
+    called = [p for p in people if name_key(p.name) == key]
+    called = called or [p for p in people if name_key(first_name(p.name)) == key]
+    return called[0].id if len(called) == 1 else None
+
+
+def _why_closed(lesson: Lesson) -> str | None:
+    """For a guest."""
+    room, now = lesson.room, services().now()
+    if room.is_expired(now) or room.is_archived:
         if room.rules.refereed:
             return say("This code has expired. Ask your teacher for today’s code.")
         return say("This code has expired. Ask your friend for today’s code.")
     if room.locked:
         return say("This class is locked. Ask your teacher to let you in.")
+    if lesson.roster and not lesson.is_under_way(now):  # Or a taken name would give a pupil away.
+        return say("There is no lesson just now. Ask your teacher to start one.")
     return None
 
 
 def _form(code: str, problem: RuleError | None = None) -> str:
-    room = lessons.read(code)[0].room
+    lesson, _ = lessons.read(code)
     return render_template(
         "classroom/join.html",
-        room=room,
-        closed=_why_closed(room),
+        room=lesson.room,
+        has_roster=bool(lesson.roster),
+        closed=_why_closed(lesson),
         problem=problem,
         is_taken=isinstance(problem, NameTakenError),
         is_claiming=request.endpoint == "join.claim" or "returning" in request.args,

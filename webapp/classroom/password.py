@@ -1,13 +1,17 @@
 """The host password, which a browser gives once."""
 
 import hmac
+import time
 
-from flask import current_app, request, session
+from flask import abort, current_app, request, session
 
-from webapp.web.rate_limits import WRONG_PASSWORDS, before_a_try, note_miss
-from webapp.web.services import services
+from solver.phrases import say
+from webapp.web.rate_limits import EVERYONES_PASSWORDS, WRONG_PASSWORDS
+from webapp.web.services import browser, services
 
 _IN_COOKIE = "staff"
+_EVERYONE = "everyone"
+_DELAY_SECONDS = 1
 
 
 def may_host() -> bool:
@@ -17,12 +21,20 @@ def may_host() -> bool:
         return True
     if "password" not in request.form:
         return False
-    before_a_try(WRONG_PASSWORDS)
+    WRONG_PASSWORDS.require(browser())
+    if EVERYONES_PASSWORDS.wait_for(_EVERYONE):  # A guesser can drop its cookie.
+        time.sleep(_DELAY_SECONDS)
     if not hmac.compare_digest(_digest(request.form["password"]), _digest(password)):
-        note_miss(WRONG_PASSWORDS)
+        WRONG_PASSWORDS.spend(browser())
+        EVERYONES_PASSWORDS.spend(_EVERYONE)
         return False
     session[_IN_COOKIE] = _digest(password)
     return True
+
+
+def require() -> None:
+    if not may_host():
+        abort(403, say("That is not the host password. Check for capital letters."))
 
 
 def _digest(password: str) -> str:

@@ -1,25 +1,30 @@
-"""The screen on the wall. Anyone may watch it, and in the host's browser it has controls."""
+"""The screen on the wall. Anyone may watch it during a lesson, and for a host it has controls."""
 
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
+from webapp.classroom import guessing
 from webapp.classroom.invitation import invitation
 from webapp.classroom.slides import slides
 from webapp.game.lesson import Lesson
 from webapp.live import lessons
 from webapp.live.streams import stream
+from webapp.web.access import ANYONE
 from webapp.web.services import browser
 
 blueprint = Blueprint("projector", __name__, url_prefix="/room/<code>/projector")
 
 
 @blueprint.get("")
+@ANYONE
 def page(code: str) -> ResponseReturnValue:
     lesson, now = lessons.read(code)
+    guessing.remember(lesson.room.code)
     return render_template("classroom/projector.html", room=lesson.room, scene=_scene(lesson, now))
 
 
 @blueprint.get("/events")
+@ANYONE
 def events(code: str) -> ResponseReturnValue:
     return stream(*lessons.read(code), _scene)
 
@@ -42,5 +47,8 @@ def lesson_context(lesson: Lesson, now: float) -> dict[str, object]:
 
 
 def _scene(lesson: Lesson, now: float) -> str:
-    context = lesson_context(lesson, now) | {"is_host": browser() in lesson.hosts}
+    is_host = lesson.staff.hosts(browser(), now)
+    if not (is_host or now < lesson.open_until):
+        return render_template("classroom/projector/_closed.html", room=lesson.room)
+    context = lesson_context(lesson.on_the_wall, now) | {"is_host": is_host}
     return render_template("classroom/projector/_scene.html", **context)

@@ -10,20 +10,26 @@ from solver.phrases import say
 from webapp.classroom.invitation import invitation
 from webapp.game.clock import Phase
 from webapp.game.lesson import Lesson
+from webapp.game.rooms import Player
+from webapp.game.scoreboard import Scoreboard
 from webapp.game.seats import Seat
 from webapp.live import lessons
 from webapp.live.streams import stream
 from webapp.play import reveal
+from webapp.web.access import ANYONE, Callers
 from webapp.web.delays import give_way
-from webapp.web.services import browser
+from webapp.web.services import browser, services
 
 blueprint = Blueprint("pupil", __name__, url_prefix="/room/<code>")
+
+IN_THE_ROOM = Callers("a player in that room")
 
 _SCENES = {Phase.WAITING: "play/_waiting.html", Phase.OVER: "classroom/pupil/_result.html"}
 _TICKS_A_SECOND = 20
 
 
 @blueprint.get("")
+@ANYONE
 def page(code: str) -> ResponseReturnValue:
     lesson, now = lessons.read(code)
     if not (lesson.player_at(browser()) or lesson.claim_from(browser())):
@@ -32,12 +38,14 @@ def page(code: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/events")
+@ANYONE
 def events(code: str) -> ResponseReturnValue:
     generate_csrf()  # Signed now and kept, and not when the whole class wants its board.
     return stream(*lessons.read(code), _scene, as_pupil=True)
 
 
 @blueprint.get("/words/<int:number>")
+@IN_THE_ROOM
 def words(code: str, number: int) -> ResponseReturnValue:
     """Fetched apart from the result, so that a whole class's results can go out at once."""
     give_way()
@@ -48,6 +56,7 @@ def words(code: str, number: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/rounds/<int:number>")
+@IN_THE_ROOM
 def past_round(code: str, number: int) -> ResponseReturnValue:
     return reveal.page(_finished_round(code, number))
 
@@ -56,11 +65,21 @@ def _finished_round(code: str, number: int) -> Seat:
     lesson, now = lessons.read(code)
     player = lesson.player_at(browser())
     for scoreboard in lesson.finished_rounds:
-        if scoreboard.round.number == number and player and not player.removed:
+        if (
+            scoreboard.round.number == number
+            and player
+            and _may_look_back(lesson, scoreboard, player)
+        ):
             seat = Seat(scoreboard, player, now)
             if not (seat.is_checking and scoreboard is lesson.current):
                 return seat
     raise NotFound(say("Those words are for this class’s players, once the round is over."))
+
+
+def _may_look_back(lesson: Lesson, scoreboard: Scoreboard, player: Player) -> bool:
+    """A latecomer may, but not someone who joined with the code once the lesson was over."""
+    is_in_time = player.card or services().now() < lesson.open_until
+    return not player.removed and bool(player.id in scoreboard.round.seats or is_in_time)
 
 
 def _scene(lesson: Lesson, now: float) -> str:
@@ -76,7 +95,7 @@ def _scene(lesson: Lesson, now: float) -> str:
     if (phase := seat.phase) is Phase.COUNTDOWN:
         return _countdown(seat)
     if seat.is_checking:
-        return render_template("play/_check_scene.html", seat=seat)
+        return render_template("play/_check_scene.html", seat=seat, lesson=lesson)
     return render_template(_SCENES.get(phase, "play/_round.html"), seat=seat, lesson=lesson)
 
 

@@ -8,16 +8,17 @@ from flask.typing import ResponseReturnValue
 from wtforms.validators import InputRequired
 
 from solver.phrases import say
-from webapp.classroom.enrolling import delete_pupil, group_called, new_card, share_open_homework
+from webapp.classroom import guessing
+from webapp.classroom.enrolling import delete_pupil, group_called, share_open_homework
 from webapp.game.errors import RefusedError
 from webapp.game.names import MAX_LENGTH, clean_name, name_key
 from webapp.game.rooms import SUPPORTS, TEAM_NAMES, Player, Room, pupils, smallest_team
 from webapp.live import lessons
-from webapp.play.access import as_host
+from webapp.play.access import HOST, TEACHER, changing_room
 from webapp.store import Connection, players, rooms, rounds
 from webapp.web.forms import Form, Parsed, choice, switch
 from webapp.web.notices import flash
-from webapp.web.services import services
+from webapp.web.services import browser, services
 
 blueprint = Blueprint("roster", __name__, url_prefix="/room/<code>/host")
 
@@ -43,9 +44,10 @@ class PlayerForm(Form):
 
 
 @blueprint.post("/teams")
+@HOST
 def draw_teams(code: str) -> ResponseReturnValue:
     """At random, with sizes that differ by one at most. They play from the next round."""
-    with as_host(code, to_pupils=True) as (db, room):
+    with changing_room(code, to_pupils=True) as (db, room):
         teams, everyone = TeamsForm.read(request.form).teams.data, players.in_room(db, room.id)
         rooms.save(db, replace(room, rules=replace(room.rules, teams=teams)))
         shuffled = services().rng.sample(pupils(everyone), len(pupils(everyone)))
@@ -56,8 +58,9 @@ def draw_teams(code: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/players/<int:player_id>")
+@TEACHER
 def player_form(code: str, player_id: int) -> ResponseReturnValue:
-    lesson, _ = lessons.read_as_host(code)
+    lesson, _ = lessons.read(code)
     return render_template(
         "classroom/console/_player_form.html",
         room=lesson.room,
@@ -71,8 +74,12 @@ def player_form(code: str, player_id: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/players/<int:player_id>")
+@HOST
 def change_player(code: str, player_id: int) -> ResponseReturnValue:
-    with as_host(code, to_pupils=True) as (db, room):
+    is_teacher = browser() in lessons.read(code)[0].staff.teachers
+    if not is_teacher and request.form.keys() - {"csrf_token", "removed", "team"}:
+        abort(403, say("A cover link runs lessons, but does not open this."))
+    with changing_room(code, to_pupils=True) as (db, room):
         everyone, changes = players.in_room(db, room.id), PlayerForm.read(request.form).changes
         player = _pupil(everyone, player_id)._replace(**changes)
         others = [other for other in everyone if other.id != player_id]
@@ -95,18 +102,21 @@ def change_player(code: str, player_id: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/players/<int:player_id>/card")
+@TEACHER
 def reset_card(code: str, player_id: int) -> ResponseReturnValue:
     """The old card stops working, and its device is signed out. A guest joins the roster."""
-    with as_host(code, to_pupils=True) as (db, room):
-        player = _pupil(players.in_room(db, room.id), player_id)
-        players.save(db, (player.signed_out() if player.card else player)._replace(card=new_card()))
+    with changing_room(code, to_pupils=True) as (db, room):
+        player = _pupil(everyone := players.in_room(db, room.id), player_id)
+        player = player.signed_out() if player.card else player
+        players.save(db, player.with_new_card({other.card for other in everyone}))
         share_open_homework(db, room)
     return redirect(url_for("classes.cards", code=room.code, pupil=player_id), 303)
 
 
 @blueprint.post("/players/<int:player_id>/delete")
+@TEACHER
 def delete_player(code: str, player_id: int) -> ResponseReturnValue:
-    with as_host(code, to_pupils=True) as (db, room):
+    with changing_room(code, to_pupils=True) as (db, room):
         pupil = _pupil(players.in_room(db, room.id), player_id)
         if request.form.get("name", pupil.name) != pupil.name:  # SQLite gives an id out again.
             raise RefusedError(say("The roster has changed. Reload the page, and try again."))
@@ -117,14 +127,32 @@ def delete_player(code: str, player_id: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/claims/<int:claim_id>")
+@HOST
 def answer_claim(code: str, claim_id: int) -> ResponseReturnValue:
-    with as_host(code, to_pupils=True) as (db, room):
+    with changing_room(code, to_pupils=True) as (db, room):
         for claim in players.claims_in_room(db, room.id):
             if claim.id == claim_id:
                 players.drop_claim(db, room.id, claim.browser)
                 if request.form.get("allow") == "true":
-                    player = _pupil(players.in_room(db, room.id), claim.player_id)
+                    everyone = players.in_room(db, room.id)
+                    player = _pupil(everyone, request.form.get("pupil", claim.player_id, int))
+                    for other in everyone:
+                        if other.browser == claim.browser:
+                            players.save(db, other.signed_out())
                     mark_present(db, room, player._replace(browser=claim.browser))
+    return "", 204
+
+
+@blueprint.post("/let-in")
+@HOST
+def let_in(code: str) -> ResponseReturnValue:
+    """Take typed numbers again, and the class's code for a few minutes."""
+    lesson, now = lessons.read(code)
+    with services().database.writing() as db:
+        guessing.let_in(db, lesson, now)
+        rooms.announce(db, lesson.room.id, to_pupils=False)
+    if "on_class_page" in request.form:
+        return redirect(url_for("classes.page", code=lesson.room.code), 303)
     return "", 204
 
 
@@ -146,6 +174,6 @@ def update_seats(db: Connection, room: Room) -> None:
         rounds.save(db, round_.with_players(players.in_room(db, room.id)))
 
 
-def _pupil(everyone: Sequence[Player], player_id: int) -> Player:
+def _pupil(everyone: Sequence[Player], player_id: int | None) -> Player:
     found = (player for player in everyone if player.id == player_id and player.browser)
     return next(found, None) or abort(404, say("There is no such player in this room."))

@@ -13,6 +13,7 @@ from webapp.game.puzzles import Answer
 from webapp.game.rooms import Player
 from webapp.game.spelling import Mark, Outcome, Try, mark
 from webapp.live import lessons
+from webapp.play.access import TEACHER
 from webapp.store import tries
 from webapp.web.services import services
 from webapp.web.spreadsheets import csv_download
@@ -36,14 +37,16 @@ class Marks(NamedTuple):
 
 
 @blueprint.get("/spelling")
+@TEACHER
 def report(code: str) -> ResponseReturnValue:
-    lesson, _ = lessons.read_as_host(code)
+    lesson, _ = lessons.read(code)
     return render_template("classroom/spelling.html", room=lesson.room, rounds=list(_marks(lesson)))
 
 
 @blueprint.get("/spelling.csv")
+@TEACHER
 def spreadsheet(code: str) -> ResponseReturnValue:
-    lesson, _ = lessons.read_as_host(code)
+    lesson, _ = lessons.read(code)
     rows = [
         (
             number,

@@ -16,6 +16,7 @@ from webapp.play.naming import readers_language
 from webapp.play.starting import open_room, start_round
 from webapp.race.tasks import RACE
 from webapp.store import Connection, puzzles, rounds, tables
+from webapp.web.access import LINK_HOLDER
 from webapp.web.admission import admit_a_game
 from webapp.web.rate_limits import BOARDS
 from webapp.web.services import browser, renew_cookie, services
@@ -26,6 +27,7 @@ _SAME_RULES = ("mode", "seconds", "help", "list_only")
 
 
 @blueprint.get("")
+@LINK_HOLDER
 def page(key: str) -> ResponseReturnValue:
     challenger = _challenger(key)
     with services().database.reading() as db:
@@ -38,6 +40,7 @@ def page(key: str) -> ResponseReturnValue:
 
 
 @blueprint.post("")
+@LINK_HOLDER
 @BOARDS.applies
 def start(key: str) -> ResponseReturnValue:
     challenger, typed = _challenger(key), request.form.get("name", "").strip()

@@ -1,7 +1,5 @@
 """A live room that its players run. They join it, and follow it, as pupils do a class."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from flask import Blueprint, abort, request, url_for
@@ -12,15 +10,15 @@ from webapp.boards.making import make_puzzles
 from webapp.boards.options import RoundOptions
 from webapp.game.errors import RefusedError
 from webapp.game.names import generated_name, name_key
-from webapp.game.rooms import Player, Room
 from webapp.game.rules import FRIENDS
 from webapp.home.routes import OpponentForm, agreed_plan, start_with_options
 from webapp.live import lessons
-from webapp.play.access import seated
+from webapp.play.access import FRIEND, SEATED, changing_room, seated
 from webapp.play.naming import name_in_room
 from webapp.play.starting import is_next, open_live_room, start_round
 from webapp.race.tasks import RACE
-from webapp.store import Connection, locks, players, puzzles, rooms, rounds
+from webapp.store import locks, players, puzzles, rooms, rounds
+from webapp.web.access import ANYONE
 from webapp.web.admission import admit_a_game
 from webapp.web.rate_limits import BOARDS, CLASSES
 from webapp.web.services import browser, services
@@ -29,6 +27,7 @@ blueprint = Blueprint("friends", __name__)
 
 
 @blueprint.post("/friends")
+@ANYONE
 @CLASSES.applies
 def open_room() -> ResponseReturnValue:
     return start_with_options(_open)
@@ -45,10 +44,13 @@ def _open(options: RoundOptions) -> str:
 
 
 @blueprint.post("/room/<code>/name")
+@FRIEND
 def rename(code: str) -> ResponseReturnValue:
-    with _as_player(code) as (db, room, player):
+    with changing_room(code, to_pupils=True) as (db, room):
+        everyone = players.in_room(db, room.id)
+        player = next((one for one in everyone if one.browser == browser()), None) or abort(403)
         name = name_in_room(room, request.form.get("name", ""))
-        others = (other for other in players.in_room(db, room.id) if other.id != player.id)
+        others = (other for other in everyone if other.id != player.id)
         if name_key(name) in {name_key(other.name) for other in others}:
             raise RefusedError(say("That name is taken. Choose another, or add your initial."))
         players.save(db, player._replace(name=name))
@@ -56,15 +58,14 @@ def rename(code: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/room/<code>/start")
+@FRIEND
 @BOARDS.applies
 def start(code: str) -> ResponseReturnValue:
     """The board is dealt only now, so that nobody can have seen it."""
     lesson, _ = lessons.read(code)
-    if not (lesson.room.rules.players_start and lesson.player_at(browser())):
-        abort(403)
     options = replace(RoundOptions.from_fields(lesson.room.next_options), spread=False)
     (puzzle,), number = make_puzzles(options).puzzles, request.form.get("number", 0, type=int)
-    with _as_player(code) as (db, room, _player):
+    with changing_room(code, to_pupils=True) as (db, room):
         if is_next(db, room, number):
             rooms.save(db, replace(room, next_options=options.with_new_board().as_fields()))
             puzzles.add(db, puzzle, room.id, room.active_at)
@@ -74,6 +75,7 @@ def start(code: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/round/<round_id>/stop")
+@SEATED
 def stop(round_id: str) -> ResponseReturnValue:
     """With no clock, someone who has walked away would hold the rest up: hence `everyone`."""
     with services().database.writing(locks.room_of(round_id)) as db:
@@ -88,16 +90,3 @@ def stop(round_id: str) -> ResponseReturnValue:
             rounds.save(db, round_)
             rooms.announce(db, round_.room_id, to_pupils=True)
     return "", 204
-
-
-@contextmanager
-def _as_player(code: str) -> Iterator[tuple[Connection, Room, Player]]:
-    """A change to the room. It keeps the code alive, and updates the screens."""
-    with services().database.writing(locks.room(code)) as db:
-        room = replace(lessons.find_room(db, code), active_at=services().now())
-        player = next((p for p in players.in_room(db, room.id) if p.browser == browser()), None)
-        if not (player and room.rules.players_start):
-            abort(403)
-        rooms.save(db, room)
-        yield db, room, player
-        rooms.announce(db, room.id, to_pupils=True)

@@ -1,22 +1,26 @@
 """All there is to know about a live room at one version."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
+from typing import Self
 
 from webapp.game.clock import Phase
+from webapp.game.names import wall_names
 from webapp.game.rooms import Claim, Player, Room, by_name, pupils
 from webapp.game.rounds import Round
 from webapp.game.scoreboard import Scoreboard, Standing, running_totals
+from webapp.game.teachers import Staff
 
 _LONGEST_BREAK = 3 * 60 * 60
+_RESULTS_STAY_UP = 30 * 60
 
 
 @dataclass(frozen=True)
 class Lesson:
     room: Room
-    hosts: frozenset[str]
+    staff: Staff
     players: Sequence[Player]
     """In the order that they joined, with those who were removed."""
     claims: Sequence[Claim]
@@ -49,8 +53,28 @@ class Lesson:
         return self.current.round.clock.phase(now) if self.current else None
 
     def is_under_way(self, now: float) -> bool:
-        last_start = self.current.round.clock.started_at if self.current else self.room.lesson
-        return now - last_start < _LONGEST_BREAK
+        return now < self._last_start + _LONGEST_BREAK
+
+    @property
+    def open_until(self) -> float:
+        """Until when someone with only the code may watch the wall."""
+        if self.room.locked or self.room.is_archived:
+            return -inf
+        ended_at = self.current and self.current.round.clock.ended_at
+        return ended_at + _RESULTS_STAY_UP if ended_at else self._last_start + _LONGEST_BREAK
+
+    @cached_property
+    def on_the_wall(self) -> Self:
+        """With only first names, so that no screen drawn from it can show more."""
+        short = wall_names({player.id: player.name for player in self.players if player.browser})
+        if all(short.get(player.id, player.name) == player.name for player in self.players):
+            return self
+
+        def renamed(players: Sequence[Player]) -> list[Player]:
+            return [p._replace(name=short[p.id]) if p.id in short else p for p in players]
+
+        rounds = [replace(each, players=renamed(each.players)) for each in self.rounds]
+        return replace(self, players=renamed(self.players), rounds=rounds)
 
     def next_change(self, now: float, player: Player | None) -> float:
         if not self.current:
@@ -63,6 +87,10 @@ class Lesson:
         return pupils(self.players)
 
     @cached_property
+    def roster(self) -> list[Player]:
+        return by_name(player for player in self.players if player.card)
+
+    @cached_property
     def roll_call(self) -> list[Player]:
         """The roster and this lesson's guests, with those who were removed."""
         return by_name(p for p in self.players if p.card or p.removed or not p.away)
@@ -71,9 +99,9 @@ class Lesson:
         return self._by_browser.get(browser)
 
     def includes(self, browser: str) -> bool:
-        return browser in self._by_browser or browser in self.hosts
+        return any(browser in some for some in (self._by_browser, *self.staff))
 
-    def player(self, player_id: int) -> Player | None:
+    def player(self, player_id: int | None) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
 
     def claim_from(self, browser: str) -> Claim | None:
@@ -94,6 +122,13 @@ class Lesson:
     @cached_property
     def team_totals(self) -> list[Standing]:
         return running_totals(s for scoreboard in self._ranked for s in scoreboard.team_standings)
+
+    @property
+    def _last_start(self) -> float:
+        if self.current:
+            return self.current.round.clock.started_at
+        # A room with no name is opened for its lesson, but a class may be made weeks before one.
+        return self.room.lesson or (-inf if self.room.name else self.room.active_at)
 
     @property
     def _ranked(self) -> list[Scoreboard]:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Mapping
 from itertools import product
 from random import Random
 
@@ -51,6 +52,35 @@ def name_key(name: str) -> str:
 def name_order(name: str) -> str:
     """Émile sorts among the Es, and Week 9 before Week 10."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(9), Folding("")(name))
+
+
+def wall_names(names: Mapping[int, str]) -> dict[int, str]:
+    """First names. Where two match they get an initial, and where those match too, a number."""
+    parts = {key: _first_and_initial(name) for key, name in names.items()}
+    firsts = Counter(name_key(first) for first, _ in parts.values())
+    short = {
+        key: f"{first} {initial}".strip() if firsts[name_key(first)] > 1 else first
+        for key, (first, initial) in parts.items()
+    }
+    alike, numbered = Counter(map(name_key, short.values())), Counter[str]()
+    for key, name in short.items():
+        if alike[name_key(name)] > 1:
+            numbered[name_key(name)] += 1
+            short[key] = f"{name} {numbered[name_key(name)]}"
+    return short
+
+
+def first_name(name: str) -> str:
+    return _first_and_initial(name)[0]
+
+
+def _first_and_initial(name: str) -> tuple[str, str]:
+    surname, _, given = name.partition(",")  # As in a register: Smith, John.
+    first, *others = [*given.split(), *surname.split()]
+    is_generated = first in _ADJECTIVES.split() and " ".join(others) in _ANIMALS.split()
+    if is_generated or all(map(str.isdecimal, others)):
+        return " ".join([first, *others]), ""
+    return first, next(filter(str.isalnum, others[-1]), "").upper()
 
 
 def generated_name(taken_keys: Collection[str], rng: Random) -> str:

@@ -1,13 +1,14 @@
 """A room: some players and a series of rounds. One with no code is for its host alone."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import ge
-from secrets import token_hex
+from secrets import choice, token_hex, token_urlsafe
 from typing import NamedTuple, Self
 
 from solver.phrases import say
+from webapp.game.errors import RuleError
 from webapp.game.names import name_order
 from webapp.game.rules import Rules
 
@@ -60,6 +61,7 @@ class Room:
     """For its next round."""
     code: str = ""
     recovery_token: str = ""
+    """A secret that tells one class from another. Earlier releases gave it out in a link."""
     next_options: Mapping[str, str] = field(default_factory=dict)
     """As the form of options holds them."""
     outline: Outline | None = None
@@ -75,6 +77,8 @@ class Room:
     lesson: float = 0
     """When its latest lesson began. Each has its own numbering of rounds, and its own totals."""
     pupils_deleted: int = 0
+    is_archived: bool = False
+    """Its teacher keeps its results, but nobody can sign in or join."""
 
     @property
     def title(self) -> str:
@@ -86,8 +90,10 @@ class Room:
         is_whole = self.pupils_deleted == older.pupils_deleted
         return is_same and is_whole and self.versions.reach(older.versions)
 
-    def deleted_at(self, keep_days: int) -> float:
-        return self.active_at + DAY * max(keep_days, NAMED_CLASS_DAYS if self.name else 0)
+    def kept_until(self, keep_days: int) -> float | None:
+        """The earliest at which it may be deleted, on a server that was told to do that."""
+        days = max(keep_days, NAMED_CLASS_DAYS if self.name else 0)
+        return self.active_at + DAY * days if keep_days else None
 
     def is_expired(self, now: float) -> bool:
         return now - self.active_at > DAY
@@ -114,6 +120,8 @@ class Player(NamedTuple):
     group_name: str = ""
     away: bool = False
     """They have not joined the room's latest lesson."""
+    card_secret: str | None = None
+    """In their card's QR code. It is too long to guess, so it is never refused."""
 
     @property
     def is_playing(self) -> bool:
@@ -121,8 +129,14 @@ class Player(NamedTuple):
 
     @property
     def may_sign_out(self) -> bool:
-        """A guest may not, during their lesson or once removed, or they could change their name."""
-        return bool(self.card) or (self.away and not self.removed)
+        """A guest who was removed may not, or they could come back under another name."""
+        return bool(self.card) or not self.removed
+
+    def with_new_card(self, taken: Container[str]) -> Self:
+        """Six digits, which say who the pupil is. Children would drop a leading zero."""
+        while (number := str(choice(range(10**5, 10**6)))) in taken:
+            pass
+        return self._replace(card=number, card_secret=token_urlsafe(12))
 
     def signed_out(self) -> Self:
         """Their seat goes to a browser that does not exist."""
@@ -147,7 +161,8 @@ class Claim(NamedTuple):
     """A request to move a player's seat to another browser."""
 
     id: int
-    player_id: int
+    player_id: int | None
+    """None if the name that they gave is nobody's. The teacher then says who it is."""
     browser: str
     number: int
     """Shown on that device and to the teacher, who can then tell who is asking."""
@@ -165,3 +180,12 @@ def by_name(players: Iterable[Player]) -> list[Player]:
 def smallest_team(members: Iterable[int | None], teams: int) -> int | None:
     """`members` has each player's team."""
     return min(range(teams), key=Counter(members).__getitem__, default=None)
+
+
+def too_many_pupils() -> RuleError:
+    return RuleError(
+        say(
+            "A class takes up to %(most)s pupils. Make a second class for the rest.",
+            most=MAX_PLAYERS,
+        )
+    )

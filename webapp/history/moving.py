@@ -2,50 +2,56 @@
 
 from secrets import token_hex
 
-from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from itsdangerous import BadData, URLSafeSerializer
 from sqlalchemy import Select, select
 
 from solver.phrases import say
 from webapp.store import Connection, rooms, tables
-from webapp.store.tables import hosts, players
+from webapp.store.tables import players
+from webapp.web.access import ANYONE, LINK_HOLDER
 from webapp.web.network import full_url
 from webapp.web.notices import flash
+from webapp.web.one_time_links import OneTimeLinks
 from webapp.web.qr_codes import qr_code
 from webapp.web.services import browser, renew_cookie, services
 
 blueprint = Blueprint("moving", __name__)
 
-_LINK_SECONDS = 60 * 60
+_LINKS = OneTimeLinks("history", 60 * 60, say("Make a new one in History on the other device."))
 
 
 @blueprint.get("/history/link")
+@ANYONE
 def link() -> ResponseReturnValue:
-    token = _signer().dumps([browser(), services().now() + _LINK_SECONDS])
+    token = _LINKS.make(str(current_app.secret_key), browser(), services().now())
     url = full_url(url_for(".offer", token=token))
     return render_template("history/link.html", url=url, qr_code=qr_code(url))
 
 
 # Addresses under /recover are kept out of logs and Referer headers.
 @blueprint.get("/recover/history/<token>")
+@LINK_HOLDER
 def offer(token: str) -> ResponseReturnValue:
     """A chat app may open a link to preview it, so nothing moves until a button is pressed."""
-    return render_template("history/move.html", is_own=_owner(token) == browser(), token=token)
+    with services().database.reading() as db:
+        is_own = _LINKS.subject(db, token) == browser()
+    return render_template("history/move.html", is_own=is_own, token=token)
 
 
 @blueprint.post("/history/move")
+@LINK_HOLDER
 def move() -> ResponseReturnValue:
-    owner = _owner(request.form.get("token", ""))
     with services().database.writing() as db:
-        for table in (players, hosts):
-            moved = table.update().where(table.c.room_id.in_(_own_rooms(owner)))
-            db.execute(moved.values(browser=browser()))
+        owner = _LINKS.spend(db, request.form.get("token", ""))
+        moved = players.update().where(players.c.room_id.in_(_own_rooms(owner)))
+        db.execute(moved.values(browser=browser()))
     renew_cookie()
     return redirect(url_for("history.page"), 303)
 
 
 @blueprint.post("/history/delete")
+@ANYONE
 def delete() -> ResponseReturnValue:
     with services().database.writing() as db:
         db.execute(tables.rooms.delete().where(tables.rooms.c.id.in_(_own_rooms(browser()))))
@@ -57,8 +63,8 @@ def delete() -> ResponseReturnValue:
 
 def _own_rooms(owner: str) -> Select[tuple[int]]:
     """Those that nobody else is in."""
-    hosted = select(hosts.c.room_id).join(tables.rooms).where(hosts.c.browser == owner)
-    return hosted.where(tables.rooms.c.code.is_(None)).correlate(None)
+    played = select(players.c.room_id).join(tables.rooms).where(players.c.browser == owner)
+    return played.where(tables.rooms.c.code.is_(None)).correlate(None)
 
 
 def _give_up_seats(db: Connection) -> None:
@@ -68,20 +74,3 @@ def _give_up_seats(db: Connection) -> None:
         seats.values(browser=token_hex(16), away=players.c.card != "").returning(players.c.room_id)
     ).all():
         rooms.announce(db, room_id, to_pupils=True)
-
-
-def _signer() -> URLSafeSerializer:
-    return URLSafeSerializer(str(current_app.secret_key), salt="history")
-
-
-def _owner(token: str) -> str:
-    try:
-        owner, good_until = _signer().loads(token)
-    except BadData:
-        abort(404, say("This link opens no history. Check that it was copied whole."))
-    if services().now() > good_until:
-        abort(
-            404,
-            say("This link is over an hour old. Make a new one in History on the other device."),
-        )
-    return str(owner)

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from webapp.game.rooms import MAX_ROUNDS
 from webapp.game.seats import Seat
 from webapp.store import rounds, scoreboards
+from webapp.web.access import ANYONE
 from webapp.web.services import browser, services
 
 blueprint = Blueprint("history", __name__)
@@ -18,6 +19,7 @@ _GRID_LINES = 4
 
 
 @blueprint.get("/history")
+@ANYONE
 def page() -> ResponseReturnValue:
     with services().database.reading() as db:
         # The limit allows for a class's rounds in which the player had no seat.

@@ -21,6 +21,7 @@ from webapp.game.rules import Scoring
 from webapp.play import dailies
 from webapp.store import rooms, rounds, tables
 from webapp.store.rules import rule
+from webapp.web.access import ANYONE
 from webapp.web.forms import Form, choice
 from webapp.web.services import browser, renew_cookie, services
 
@@ -47,6 +48,7 @@ class OfferError(OptionError):
 
 
 @blueprint.get("/")
+@ANYONE
 def page() -> ResponseReturnValue:
     return _page(request.args or session.get("options", {}))
 
@@ -102,7 +104,8 @@ def _page(given: Mapping[str, str], error: OptionError | None = None) -> str:
         friends = rooms.with_friends(db, browser(), _ROOMS_LISTED)
         own = {
             "unfinished": [round_ for round_, _ in unfinished],
-            "rooms": rooms.hosted_by(db, browser(), _ROOMS_LISTED),
+            "rooms": rooms.taught_at(db, browser(), _ROOMS_LISTED),
+            "covered": rooms.covered_at(db, browser(), now),
             "rosters": rooms.with_pupil(db, browser(), _ROOMS_LISTED),
             "friends": [room for room in friends if not room.is_expired(now)],
             "daily_is_done": daily and daily.is_over(now),

@@ -15,19 +15,26 @@ from webapp.game.rules import HOMEWORK
 from webapp.race.table import queue_race
 from webapp.race.tasks import RACE
 from webapp.store import Connection, homework, locks, players, puzzles, rooms, rounds, scoreboards
+from webapp.web.access import LINK_HOLDER, Callers
+from webapp.web.join_keys import key_for
 from webapp.web.rate_limits import BOARDS
 from webapp.web.services import browser, renew_cookie, services
 
 blueprint = Blueprint("doing", __name__, url_prefix="/homework/<homework_id>")
 
+ON_THE_ROSTER = Callers("a pupil who was set the homework")
+
 
 @blueprint.get("")
+@LINK_HOLDER
 def page(homework_id: str) -> ResponseReturnValue:
     now = services().now()
     with services().database.reading() as db:
         task, room, pupil = _look_up(db, homework_id)
         if pupil is None:
-            return redirect(url_for("join.page", code=room.code, homework=task.id), 303)
+            return redirect(
+                url_for("join.page", code=room.code, homework=task.id, key=key_for(room.code)), 303
+            )
         played = [(round_, pupil) for round_ in homework.rounds_of(db, task, pupil.id)]
         seats = scoreboards.seats(db, played, now)
     renew_cookie()
@@ -36,6 +43,7 @@ def page(homework_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("")
+@ON_THE_ROSTER
 @BOARDS.applies
 def start(homework_id: str) -> ResponseReturnValue:
     """A round that is unfinished is carried on, so a second press costs no try."""
@@ -68,7 +76,7 @@ def _look_up(db: Connection, homework_id: str) -> tuple[Homework, Room, Player |
 
 
 def _begin(db: Connection, task: Homework, room: Room, pupil: Player, played: list[Round]) -> Round:
-    if services().now() >= task.due_at:
+    if services().now() >= task.due_at or room.is_archived:
         raise RefusedError(say("This homework has closed. Your teacher can open it again."))
     if len(played) >= task.rounds:
         raise RefusedError(say("You have had all your tries."))

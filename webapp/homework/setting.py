@@ -20,7 +20,8 @@ from webapp.game.puzzles import Puzzle
 from webapp.game.rooms import DAY, Room, by_name
 from webapp.game.seats import Seat
 from webapp.homework.dealing import boards_for, copies_of
-from webapp.play.access import as_host, hosted_room, keep_key_from_players
+from webapp.live.lessons import find_room
+from webapp.play.access import TEACHER, changing_room, keep_key_from_players
 from webapp.printouts.download import printout
 from webapp.store import Connection, homework, players, puzzles, rounds, scoreboards, word_sets
 from webapp.web import network
@@ -47,10 +48,11 @@ class TermsForm(Form):
 
 
 @blueprint.get("")
+@TEACHER
 def form(code: str) -> ResponseReturnValue:
     """`set` is the id of a saved word set to start from."""
     with services().database.reading() as db:
-        room = hosted_room(db, code)
+        room = find_room(db, code)
         roster = [pupil for pupil in players.in_room(db, room.id) if pupil.card]
         saved = word_sets.get(db, request.args.get("set", ""))
     given = class_fields(room) | {"preset": "vocabulary"}
@@ -67,10 +69,11 @@ def form(code: str) -> ResponseReturnValue:
 
 
 @blueprint.post("")
+@TEACHER
 @BOARDS.applies
 def set_homework(code: str) -> ResponseReturnValue:
     with services().database.reading() as db:
-        room = hosted_room(db, code)
+        room = find_room(db, code)
         everyone = players.in_room(db, room.id)
     options, now = read_options(request.form), services().now()
     alone = [p.id for p in everyone if p.card and str(p.id) == request.form.get("pupil")]
@@ -86,7 +89,7 @@ def set_homework(code: str) -> ResponseReturnValue:
     if request.form.get("own_boards") == "true" and not options.board:
         boards = copies_of(plan.puzzles, options, len(task.pupil_ids) * task.tries)
     ids = [[puzzle.id for puzzle in copies] for copies in boards]
-    with as_host(code, to_pupils=False) as (db, room):
+    with changing_room(code, to_pupils=False) as (db, room):
         homework.add(db, replace(task, options=options.as_fields(), puzzle_ids=ids))
         for puzzle in chain.from_iterable(boards):
             puzzles.add(db, puzzle, room.id, now, task.id)
@@ -98,10 +101,11 @@ def set_homework(code: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/<homework_id>")
+@TEACHER
 def page(code: str, homework_id: str) -> ResponseReturnValue:
     now, seats = services().now(), defaultdict[int, list[Seat]](list)
     with services().database.reading() as db:
-        room = hosted_room(db, code)
+        room = find_room(db, code)
         task, everyone = _find(db, room, homework_id), by_name(players.in_room(db, room.id))
         ((_, efforts),) = homework.efforts(db, [task], everyone, now)
         by_id = {pupil.id: pupil for pupil in everyone}
@@ -128,9 +132,10 @@ def page(code: str, homework_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/<homework_id>/print")
+@TEACHER
 def pdf(code: str, homework_id: str) -> ResponseReturnValue:
     with services().database.reading() as db:
-        room = hosted_room(db, code)
+        room = find_room(db, code)
         task = _find(db, room, homework_id)
         names = [p.name for p in by_name(players.in_room(db, room.id)) if task.is_for(p)]
         boards = _first_copies(db, task)
@@ -140,9 +145,10 @@ def pdf(code: str, homework_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<homework_id>")
+@TEACHER
 def change(code: str, homework_id: str) -> ResponseReturnValue:
     """With `now=true`, it closes at once and its answers are shown."""
-    with as_host(code, to_pupils=False) as (db, room):
+    with changing_room(code, to_pupils=False) as (db, room):
         task, now = _find(db, room, homework_id), services().now()
         if request.form.get("now") == "true":
             task = replace(task, due_at=min(now, task.due_at), answers_at=min(now, task.answers_at))
@@ -156,8 +162,9 @@ def change(code: str, homework_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<homework_id>/delete")
+@TEACHER
 def delete(code: str, homework_id: str) -> ResponseReturnValue:
-    with as_host(code, to_pupils=False) as (db, room):
+    with changing_room(code, to_pupils=False) as (db, room):
         task = _find(db, room, homework_id)
         homework.delete(db, task.id)
     services().database.scrub()

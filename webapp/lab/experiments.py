@@ -14,6 +14,7 @@ from webapp.lab.tasks import GROWTH, grow
 from webapp.race import table, timings
 from webapp.race.tasks import FULL_RUN, RACE
 from webapp.tasks import queue
+from webapp.web.access import ANYONE
 from webapp.web.delays import give_way
 from webapp.web.rate_limits import EXPERIMENTS
 from webapp.web.services import browser, services
@@ -26,6 +27,7 @@ _TOO_MANY = say("Too many experiments are waiting. Try again in a few minutes.")
 
 
 @blueprint.get(f"/round/{PREFIX}<key>/timings")
+@ANYONE
 def race(key: str) -> ResponseReturnValue:
     """The page's other sections show some of these times, and follow when a run is over."""
     puzzle = puzzles.read(PREFIX + key)
@@ -36,12 +38,14 @@ def race(key: str) -> ResponseReturnValue:
 
 
 @blueprint.post(f"/round/{PREFIX}<key>/timings/<strategy>/<any(run, stop):action>")
+@ANYONE
 def steer_race(key: str, strategy: str, action: str) -> ResponseReturnValue:
     table.steer(puzzles.read(PREFIX + key), strategy, action)
     return race(key)
 
 
 @blueprint.post("/lab/<puzzle_id>/race")
+@ANYONE
 @EXPERIMENTS.applies
 def race_again(puzzle_id: str) -> ResponseReturnValue:
     with services().database.writing() as db:
@@ -56,11 +60,13 @@ def race_again(puzzle_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/lab/<puzzle_id>/growth")
+@ANYONE
 def show_growth(puzzle_id: str) -> ResponseReturnValue:
     return render_template("lab/_growth.html", **growth_context(puzzles.read(puzzle_id)))
 
 
 @blueprint.post("/lab/<puzzle_id>/growth/start")
+@ANYONE
 @EXPERIMENTS.applies
 def start_growth(puzzle_id: str) -> ResponseReturnValue:
     with services().database.writing() as db:
@@ -74,6 +80,7 @@ def start_growth(puzzle_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/lab/<puzzle_id>/growth/cancel")
+@ANYONE
 def cancel_growth(puzzle_id: str) -> ResponseReturnValue:
     """A class shares the sample board, and one pupil must not stop everyone's experiment."""
     with services().database.writing() as db:
@@ -84,6 +91,7 @@ def cancel_growth(puzzle_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/lab/<puzzle_id>/growth.csv")
+@ANYONE
 def growth_csv(puzzle_id: str) -> ResponseReturnValue:
     with services().database.reading() as db:
         puzzle = puzzles.find(db, puzzle_id)

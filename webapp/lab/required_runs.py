@@ -17,6 +17,7 @@ from webapp.race.table import queue_race
 from webapp.race.tasks import RACE
 from webapp.store import Connection, puzzles
 from webapp.tasks import queue
+from webapp.web.access import ANYONE
 from webapp.web.delays import give_way
 from webapp.web.services import services
 
@@ -32,6 +33,7 @@ class Comparison(NamedTuple):
 
 
 @blueprint.get("/lab/required-runs")
+@ANYONE
 def table() -> ResponseReturnValue:
     with services().database.reading() as db:
         missing = [run for run in REQUIRED_RUNS if _is_missing(db, run)]

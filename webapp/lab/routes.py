@@ -17,6 +17,7 @@ from webapp.game.errors import OptionError
 from webapp.game.puzzles import STANDARD
 from webapp.lab import experiments, listings, puzzles, required_runs, tasks
 from webapp.lab.tasks import LAB
+from webapp.web.access import ANYONE
 from webapp.web.delays import give_way
 from webapp.web.forms import Form, choice
 from webapp.web.rate_limits import BOARDS, QUESTIONS
@@ -40,6 +41,7 @@ class CellForm(Form):
 
 
 @blueprint.get("")
+@ANYONE
 @BOARDS.applies
 def page() -> ResponseReturnValue:
     given = _given()
@@ -53,6 +55,7 @@ def page() -> ResponseReturnValue:
 
 
 @blueprint.get("/roll")
+@ANYONE
 @BOARDS.applies
 def roll() -> ResponseReturnValue:
     given = _given()
@@ -66,6 +69,7 @@ def roll() -> ResponseReturnValue:
 
 
 @blueprint.get("/<puzzle_id>/steps")
+@ANYONE
 @QUESTIONS.applies
 def steps(puzzle_id: str) -> ResponseReturnValue:
     puzzle, pruning = puzzles.read(puzzle_id), request.args.get("pruning") != "false"
@@ -81,6 +85,7 @@ def steps(puzzle_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/<puzzle_id>/broken-cell")
+@ANYONE
 @QUESTIONS.applies
 def broken_cell(puzzle_id: str) -> ResponseReturnValue:
     puzzle, broken = puzzles.read(puzzle_id), CellForm.read(request.args).broken.data
@@ -92,6 +97,7 @@ def broken_cell(puzzle_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/<puzzle_id>/combinations")
+@ANYONE
 @QUESTIONS.applies
 def combinations(puzzle_id: str) -> ResponseReturnValue:
     counts = services().launcher.ask(LAB, tasks.combinations, puzzle_id=puzzles.read(puzzle_id).id)
@@ -99,6 +105,7 @@ def combinations(puzzle_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/<puzzle_id>/look-up")
+@ANYONE
 @QUESTIONS.applies
 def look_up(puzzle_id: str) -> ResponseReturnValue:
     puzzle = puzzles.with_structures(puzzles.read(puzzle_id))

@@ -12,16 +12,16 @@ from math import inf
 from typing import cast
 
 from cachetools import LRUCache
-from flask import abort, current_app
+from flask import current_app
 from werkzeug.exceptions import NotFound
 
 from solver.phrases import say
 from webapp.game.codes import tidy_code
 from webapp.game.lesson import Lesson
 from webapp.game.rooms import Room, Versions
-from webapp.store import Connection, Database, players, rooms, rounds, scoreboards
+from webapp.game.teachers import Staff
+from webapp.store import Connection, Database, players, rooms, rounds, scoreboards, teachers
 from webapp.store.closing import close_round
-from webapp.web.services import browser
 
 _LESSONS_KEPT = 200
 _LOCKS = 64
@@ -47,13 +47,6 @@ def read(code: str, at_least: Versions | None = None) -> tuple[Lesson, float]:
     With `at_least`, a reading that recent will do, and the database may not be asked.
     """
     return cast(LessonCache, current_app.extensions["lessons"]).read(tidy_code(code), at_least)
-
-
-def read_as_host(code: str) -> tuple[Lesson, float]:
-    lesson, now = read(code)
-    if browser() not in lesson.hosts:
-        abort(403)
-    return lesson, now
 
 
 class LessonCache:
@@ -102,7 +95,7 @@ class LessonCache:
 
 def _update(db: Connection, room: Room, older: Lesson | None, now: float) -> Lesson:
     if not (older and room.follows(older.room)):
-        return _load(db, room, Lesson(room, frozenset(), (), (), (), 0), now)
+        return _load(db, room, Lesson(room, Staff(), (), (), (), 0), now)
     if older.room.versions != room.versions:
         return _load(db, room, older, now)
     return _with_new_finds(db, room, older, now)
@@ -112,8 +105,8 @@ def _load(db: Connection, room: Room, older: Lesson, now: float) -> Lesson:
     everyone = players.in_room(db, room.id)
     played = [(round_, everyone) for round_ in rounds.in_room(db, room.id)]
     scored, last_find = scoreboards.update(db, played, now, older.rounds, older.last_find)
-    hosts, claims = rooms.hosts_of(db, room.id), players.claims_in_room(db, room.id)
-    return Lesson(room, hosts, everyone, claims, scored, last_find)
+    staff, claims = teachers.staff_of(db, room.id), players.claims_in_room(db, room.id)
+    return Lesson(room, staff, everyone, claims, scored, last_find)
 
 
 def _with_new_finds(db: Connection, room: Room, older: Lesson, now: float) -> Lesson:

@@ -3,9 +3,10 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from math import inf
 
 from flask import Response, current_app, request, stream_with_context
-from werkzeug.exceptions import TooManyRequests
+from werkzeug.exceptions import HTTPException, TooManyRequests
 
 from solver.phrases import say
 from webapp.game.lesson import Lesson
@@ -54,9 +55,9 @@ def _require_room(watcher: Watcher, lesson: Lesson) -> None:
 
 
 def _events(watcher: Watcher, code: str, scene: Scene, as_pupil: bool) -> Iterator[str]:
-    """They end if the room or the database goes away. The page then connects again, and is told."""
+    """They end if the room, the database or the right to them goes. A retry is told why."""
     listening = watcher.listen(code, browser(), as_pupil)
-    with listening as channel, suppress(lessons.WrongCodeError, StoreError):
+    with listening as channel, suppress(HTTPException, StoreError):
         if request.args.get("probe") == "true":
             yield _PROBE
             time.sleep(_PROBE_SECONDS)
@@ -69,7 +70,8 @@ def _events(watcher: Watcher, code: str, scene: Scene, as_pupil: bool) -> Iterat
             if lesson.current and not lesson.open_round and is_behind():
                 time.sleep(_BUSY_REST_SECONDS)
             if not as_pupil:
-                due = min(due, lesson.valid_until)
+                closings = (lesson.open_until, lesson.staff.covers.get(browser(), inf))
+                due = min(due, lesson.valid_until, *(at for at in closings if at > now))
                 time.sleep(max(0, min(_REST_SECONDS, due - now)))
             while not _changes_soon(watcher, channel, lesson, due):
                 yield "event: heartbeat\ndata:\n\n"

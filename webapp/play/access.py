@@ -4,19 +4,87 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from flask import abort
+from flask import abort, request
 
 from solver.phrases import say
 from webapp.game.rooms import Player, Room
 from webapp.game.rounds import Round
-from webapp.live.lessons import find_room
-from webapp.store import Connection, locks, rooms, rounds, tables
+from webapp.live import lessons
+from webapp.store import Connection, locks, rooms, rounds, tables, teachers
 from webapp.store.rounds import Seating
+from webapp.web.access import Callers
 from webapp.web.services import browser, services
 
 NO_ROUND = say(
     "There is no such round in this browser. To share a board, use the link under its score."
 )
+
+
+def _in_address(name: str) -> str:
+    return str((request.view_args or {})[name])
+
+
+def _require_teacher() -> None:
+    lesson, now = lessons.read(_in_address("code"))
+    if browser() not in lesson.staff.teachers:
+        is_cover = lesson.staff.hosts(browser(), now)
+        abort(403, say("A cover link runs lessons, but does not open this.") if is_cover else None)
+
+
+def _require_host() -> None:
+    lesson, now = lessons.read(_in_address("code"))
+    if not lesson.staff.hosts(browser(), now):
+        abort(403)
+
+
+def _require_friend() -> None:
+    lesson, _ = lessons.read(_in_address("code"))
+    if not (lesson.room.rules.players_start and lesson.player_at(browser())):
+        abort(403)
+
+
+def _watched() -> tuple[Round, bool]:
+    with services().database.reading() as db:
+        round_ = find_round(db, _in_address("round_id"))
+        is_host = hosts(db, round_)
+    return (round_, is_host) if is_host or round_.rules.public else abort(404, NO_ROUND)
+
+
+def _require_rounds_host() -> Round:
+    round_, is_host = _watched()
+    return round_ if is_host else abort(403)
+
+
+def _require_referee() -> None:
+    if not _require_rounds_host().rules.refereed:
+        abort(403)
+
+
+def _require_timekeeper() -> None:
+    with services().database.reading() as db:
+        own = rounds.seating(db, _in_address("round_id"), browser())
+    if not (own and own.round.rules.players_pause):
+        _require_rounds_host()
+
+
+TEACHER = Callers("the class's teacher", _require_teacher)
+HOST = Callers("the class's teacher, or her cover", _require_host)
+FRIEND = Callers("a player in that room of friends", _require_friend)
+SEATED = Callers("whoever has a seat in the round")
+WATCHER = Callers("anyone, unless it is a solo round", _watched)
+ROUNDS_HOST = Callers("a solo round's player, or a class's host", _require_rounds_host)
+REFEREE = Callers("the host of a lesson's round", _require_referee)
+TIMEKEEPER = Callers("a round's host, or a player who has their own clock", _require_timekeeper)
+
+
+def find_round(db: Connection, round_id: str) -> Round:
+    return rounds.get(db, round_id) or abort(404, NO_ROUND)
+
+
+def hosts(db: Connection, round_: Round) -> bool:
+    if not round_.rules.public:
+        return rounds.seating(db, round_.id, browser()) is not None
+    return teachers.staff_of(db, round_.room_id).hosts(browser(), services().now())
 
 
 def seated(db: Connection, round_id: str) -> tuple[Round, Player]:
@@ -27,35 +95,13 @@ def own_seating(db: Connection, round_id: str) -> Seating:
     if not (seating := rounds.seating(db, round_id, browser())):
         round_ = rounds.get(db, round_id)
         is_public = round_ and round_.rules.public
-        abort(404, "You have no seat in this round." if is_public else NO_ROUND)
+        abort(404, say("You have no seat in this round.") if is_public else NO_ROUND)
     return seating
 
 
 def class_seating(db: Connection, round_id: str) -> Seating:
     """Where the referee puts the words that are called out."""
-    return rounds.seating(db, refereed(db, round_id).id, None) or abort(404, NO_ROUND)
-
-
-def watched(db: Connection, round_id: str) -> tuple[Round, bool]:
-    """Return the round, and whether this browser hosts it."""
-    round_ = rounds.get(db, round_id) or abort(404, NO_ROUND)
-    is_host = browser() in rooms.hosts_of(db, round_.room_id)
-    return (round_, is_host) if is_host or round_.rules.public else abort(404, NO_ROUND)
-
-
-def hosted(db: Connection, round_id: str) -> Round:
-    round_, is_host = watched(db, round_id)
-    return round_ if is_host else abort(403)
-
-
-def refereed(db: Connection, round_id: str) -> Round:
-    round_ = hosted(db, round_id)
-    return round_ if round_.rules.refereed else abort(403)
-
-
-def hosted_room(db: Connection, code: str) -> Room:
-    room = find_room(db, code)
-    return room if browser() in rooms.hosts_of(db, room.id) else abort(403)
+    return rounds.seating(db, round_id, None) or abort(404, NO_ROUND)
 
 
 def keep_key_from_players(room: Room) -> None:
@@ -67,10 +113,10 @@ def keep_key_from_players(room: Room) -> None:
 
 
 @contextmanager
-def as_host(code: str, *, to_pupils: bool) -> Iterator[tuple[Connection, Room]]:
-    """A change to a room by its host. It keeps the code alive, and updates the screens."""
+def changing_room(code: str, *, to_pupils: bool) -> Iterator[tuple[Connection, Room]]:
+    """It keeps the code alive, and updates the screens."""
     with services().database.writing(locks.room(code)) as db:
-        room = replace(hosted_room(db, code), active_at=services().now())
+        room = replace(lessons.find_room(db, code), active_at=services().now())
         rooms.save(db, room)
         yield db, room
         rooms.announce(db, room.id, to_pupils=to_pupils)

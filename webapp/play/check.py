@@ -7,7 +7,7 @@ from solver.limits import MAX_WORD_LETTERS
 from webapp.game.rooms import Player
 from webapp.game.rounds import Round
 from webapp.game.spelling import Try, is_right
-from webapp.play.access import seated
+from webapp.play.access import SEATED, seated
 from webapp.store import Connection, locks, rooms, rounds, tries
 from webapp.web.services import services
 
@@ -15,12 +15,14 @@ blueprint = Blueprint("check", __name__, url_prefix="/round/<round_id>/check")
 
 
 @blueprint.get("")
+@SEATED
 def show(round_id: str) -> ResponseReturnValue:
     with services().database.reading() as db:
         return _next_step(db, *seated(db, round_id))
 
 
 @blueprint.post("")
+@SEATED
 def answer(round_id: str) -> ResponseReturnValue:
     """Only the first answer to each `number` counts. `done` goes on to the reveal."""
     typed = "".join(filter(str.isprintable, request.form.get("typed", ""))).strip()

@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from solver.accents import Folding
 from solver.folders import DATA
 from solver.limits import MAX_WORD_LETTERS
+from webapp.web.access import ANYONE
 
 blueprint = Blueprint("definitions", __name__)
 
@@ -23,6 +24,7 @@ class Sense(NamedTuple):
 
 
 @blueprint.get("/definition")
+@ANYONE
 def show() -> ResponseReturnValue:
     word = Folding("ñ")(request.args.get("word", "").strip()[:MAX_WORD_LETTERS])
     # The same letters mean something else in another language.

@@ -27,8 +27,7 @@ def take_guess(round_id: str, find_seating: Callable[[Connection, str], Seating]
         if not _needs_lock(seating.round, judged):
             with suppress(OvertakenError):
                 if judged.is_kept or judged.attempt:
-                    with database.writing(locks.NONE) as db:
-                        _store(db, seating, guess, judged)
+                    database.write_together(lambda db: _store(db, seating, guess, judged))
                 return judged
         with database.writing(locks.room_of(round_id)) as db:
             guess = _read_guess(arrived_at)  # The wait for the lock may have been long.

@@ -7,9 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from webapp.game.clock import RoundClock
 from webapp.game.rounds import Round
-from webapp.play.access import hosted, refereed
+from webapp.play.access import REFEREE, TIMEKEEPER, find_round
 from webapp.store import Connection, locks, players, rooms, rounds, scoreboards
-from webapp.web.services import browser, services
+from webapp.web.services import services
 
 blueprint = Blueprint("host", __name__, url_prefix="/round/<round_id>")
 
@@ -17,10 +17,10 @@ _CLOCK_CHANGES = {"pause": RoundClock.pause, "resume": RoundClock.resume, "end":
 
 
 @blueprint.post("/<any(pause, resume, end):change>")
+@TIMEKEEPER
 def change_clock(round_id: str, change: str) -> ResponseReturnValue:
     with services().database.writing(locks.room_of(round_id)) as db:
-        own = rounds.seating(db, round_id, browser())
-        round_ = own.round if own and own.round.rules.players_pause else hosted(db, round_id)
+        round_ = find_round(db, round_id)
         _save(db, replace(round_, clock=_CLOCK_CHANGES[change](round_.clock, services().now())))
     if round_.rules.players_pause:
         return redirect(url_for("play.page", round_id=round_id), 303)
@@ -28,17 +28,19 @@ def change_clock(round_id: str, change: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/extend")
+@REFEREE
 def extend(round_id: str) -> ResponseReturnValue:
     with services().database.writing(locks.room_of(round_id)) as db:
-        round_ = refereed(db, round_id)
+        round_ = find_round(db, round_id)
         _save(db, replace(round_, clock=round_.clock.extend(services().now())))
     return "", 204
 
 
 @blueprint.post("/rulings")
+@REFEREE
 def rule(round_id: str) -> ResponseReturnValue:
     with services().database.writing(locks.room_of(round_id)) as db:
-        round_ = refereed(db, round_id)
+        round_ = find_round(db, round_id)
         round_.require_over(services().now())
         typed, accept = request.form.get("word", "").strip(), request.form.get("accept") == "true"
         _save(db, round_.with_ruling(typed, accept))
@@ -46,9 +48,10 @@ def rule(round_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/late-words")
+@REFEREE
 def count_late_words(round_id: str) -> ResponseReturnValue:
     with services().database.writing(locks.room_of(round_id)) as db:
-        round_, now = refereed(db, round_id), services().now()
+        round_, now = find_round(db, round_id), services().now()
         everyone = players.in_room(db, round_.room_id)
         (scoreboard,), _ = scoreboards.update(db, [(round_, everyone)], now)
         for player, words in scoreboard.late_words.items():

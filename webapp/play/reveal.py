@@ -10,13 +10,15 @@ from solver.reading.word_sets import Entry
 from webapp.boards.links import board_link, lab_link, opponent_fields
 from webapp.boards.options import RoundOptions
 from webapp.game.puzzles import Answer
+from webapp.game.rooms import Room
 from webapp.game.rules import DAILY, Help
 from webapp.game.seats import Seat
 from webapp.play import challenges, chips, dailies
-from webapp.play.access import hosted, watched
+from webapp.play.access import ROUNDS_HOST, WATCHER, find_round, hosts
 from webapp.play.bests import personal_bests
 from webapp.play.sharing import share_text
 from webapp.race import table
+from webapp.store import rooms
 from webapp.web.network import full_url
 from webapp.web.services import services
 
@@ -41,10 +43,16 @@ def page(seat: Seat) -> str:
         bests=personal_bests(seat),
         board_link=None if round_.day else board_link(round_),
         again=again.as_fields() | opponent_fields(round_),
+        class_room=round_.homework_id and _room(round_.room_id),
         practice=_practice(seat, again),
         daily=round_.day and round_.number == 1 and _daily(seat),
         **_race(round_.id),
     )
+
+
+def _room(room_id: int) -> Room:
+    with services().database.reading() as db:
+        return rooms.get(db, room_id)
 
 
 def _practice(seat: Seat, again: RoundOptions) -> dict[str, str] | None:
@@ -80,15 +88,17 @@ def compared(seat: Seat, others: Iterable[Seat]) -> list[list[Answer]]:
 
 
 @blueprint.get("")
+@WATCHER
 def timings(round_id: str) -> ResponseReturnValue:
     shows_figures = "figures" in request.args
     return render_template("race/_table.html", shows_figures=shows_figures, **_race(round_id))
 
 
 @blueprint.post("/<strategy>/<any(run, stop):action>")
+@ROUNDS_HOST
 def steer_race(round_id: str, strategy: str, action: str) -> ResponseReturnValue:
     with services().database.reading() as db:
-        round_ = hosted(db, round_id)
+        round_ = find_round(db, round_id)
     round_.require_over(services().now())
     table.steer(round_.puzzle, strategy, action)
     return timings(round_id)
@@ -96,7 +106,8 @@ def steer_race(round_id: str, strategy: str, action: str) -> ResponseReturnValue
 
 def _race(round_id: str) -> dict[str, object]:
     with services().database.reading() as db:
-        round_, is_host = watched(db, round_id)
+        round_ = find_round(db, round_id)
+        is_host = hosts(db, round_)
     round_.require_over(services().now())
     url = url_for("reveal.timings", round_id=round_id)
     return table.race_table(round_.puzzle, url, can_run=is_host)

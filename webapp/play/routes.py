@@ -9,7 +9,7 @@ from webapp.game.clock import Phase
 from webapp.game.rounds import Verdict
 from webapp.game.seats import Seat
 from webapp.play import challenges, reveal
-from webapp.play.access import class_seating, own_seating, seated
+from webapp.play.access import REFEREE, SEATED, class_seating, own_seating, seated
 from webapp.play.guessing import take_guess
 from webapp.store import locks, rounds, scoreboards
 from webapp.store.closing import close_round
@@ -21,6 +21,7 @@ blueprint = Blueprint("play", __name__, url_prefix="/round/<round_id>")
 
 
 @blueprint.post("/guesses")
+@SEATED
 def guess(round_id: str) -> ResponseReturnValue:
     WRONG_WORDS.require(browser())
     seat, word, verdict, *_ = take_guess(round_id, own_seating)
@@ -40,6 +41,7 @@ def guess(round_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/called-out")
+@REFEREE
 def call_out(round_id: str) -> ResponseReturnValue:
     """The word is not repeated, since the teacher's screen may be the one on the wall."""
     seat, word, verdict, *_ = take_guess(round_id, class_seating)
@@ -47,16 +49,19 @@ def call_out(round_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/finds")
+@SEATED
 def finds(round_id: str) -> ResponseReturnValue:
     return render_template("play/_finds_update.html", seat=_look(round_id))
 
 
 @blueprint.get("")
+@SEATED
 def page(round_id: str) -> ResponseReturnValue:
     return _screen(_look(round_id))
 
 
 @blueprint.get("/clock")
+@SEATED
 def clock(round_id: str) -> ResponseReturnValue:
     """The true time for a page that shows the right phase, and a new screen for any other."""
     seat = _look(round_id)
@@ -68,6 +73,7 @@ def clock(round_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/hints")
+@SEATED
 def hints(round_id: str) -> ResponseReturnValue:
     show = request.form.get("show") != "false"
     with services().database.writing(locks.room_of(round_id)) as db:

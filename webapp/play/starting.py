@@ -17,9 +17,8 @@ from webapp.web.services import browser, services
 
 
 def open_room(db: Connection, rules: Rules, name: str = "") -> Room:
-    """Its host is its only player."""
+    """For one player alone."""
     room = rooms.add(db, Room(0, services().now(), rules))
-    rooms.add_host(db, room.id, browser())
     players.add(db, room.id, browser(), name)
     return room
 

@@ -13,7 +13,8 @@ from webapp.boards.options_form import class_fields
 from webapp.game.puzzles import list_in
 from webapp.game.rooms import Player, Room, by_name
 from webapp.game.spelling import Outcome
-from webapp.play.access import hosted_room
+from webapp.live.lessons import find_room
+from webapp.play.access import TEACHER
 from webapp.progress.marks import marked_rounds
 from webapp.progress.record import Record
 from webapp.store import homework, players, word_sets
@@ -28,6 +29,7 @@ _MOST_REVIEWED = 10
 
 @blueprint.get("/progress")
 @blueprint.get("/progress.<any(csv, xlsx):extension>")
+@TEACHER
 def weeks(code: str, extension: str = "") -> ResponseReturnValue:
     room, record = _read(code)
     if extension:
@@ -38,12 +40,13 @@ def weeks(code: str, extension: str = "") -> ResponseReturnValue:
 
 @blueprint.get("/progress/words")
 @blueprint.get("/progress/words.<any(csv, xlsx):extension>")
+@TEACHER
 def words(code: str, extension: str = "") -> ResponseReturnValue:
     """Those of the saved `set` or the `homework`, or else all that the class has met."""
     room, record = _read(code)
     chosen = {name: request.args[name] for name in ("set", "homework") if name in request.args}
     with services().database.reading() as db:
-        own_sets = word_sets.owned_by(db, browser())
+        own_sets = word_sets.owned_at(db, browser())
         tasks = {task.id: task for task in homework.in_room(db, room.id)}
     title, pupils, entries = say("All words"), record.pupils, record.words_met(record.pupils)
     if saved := own_sets.get(chosen.get("set", "")):
@@ -64,6 +67,7 @@ def words(code: str, extension: str = "") -> ResponseReturnValue:
 
 
 @blueprint.get("/progress/pupils/<int:player_id>")
+@TEACHER
 def pupil(code: str, player_id: int) -> ResponseReturnValue:
     room, record = _read(code, only=player_id)
     alone = record.everyone or abort(404, say("There is no such pupil in this class."))
@@ -82,7 +86,7 @@ def pupil(code: str, player_id: int) -> ResponseReturnValue:
 
 def _read(code: str, only: int | None = None) -> tuple[Room, Record]:
     with services().database.reading() as db:
-        room = hosted_room(db, code)
+        room = find_room(db, code)
         everyone = by_name(p for p in players.in_room(db, room.id) if only in (None, p.id))
         counted = {pupil.id for pupil in everyone if not pupil.erased}
         return room, Record(everyone, marked_rounds(db, room.id, counted, services().now()))

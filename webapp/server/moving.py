@@ -5,11 +5,12 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from webapp.server.backups import back_up
 from webapp.server.preparing import secret_key_of
 from webapp.settings import Settings, SetupError
 from webapp.store import StoreError, open_database
-from webapp.store.backup import back_up, is_in_use
 from webapp.store.copying import copy_rows
+from webapp.store.files import is_in_use
 from webapp.store.migrations import migrate
 
 

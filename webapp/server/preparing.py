@@ -1,9 +1,10 @@
 """Get a server's storage ready. Any number of processes and servers may do this at once."""
 
+import logging
 import os
 import sqlite3
-from contextlib import closing
-from pathlib import Path
+import time
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 from filelock import FileLock
@@ -14,9 +15,10 @@ from solver.reading.word_lists import MAX_MEGABYTES
 from solver.vocabulary import shipped_key
 from webapp.boards import word_lists
 from webapp.game.puzzles import STANDARD
+from webapp.server import backups, restoring
 from webapp.settings import Settings, SetupError, from_home
-from webapp.store import Database, StoreError, open_database, secret_key
-from webapp.store.migrations import migrate
+from webapp.store import Database, StoreError, files, open_database, secret_key
+from webapp.store.migrations import STEPS, migrate
 
 
 class Storage(NamedTuple):
@@ -25,15 +27,18 @@ class Storage(NamedTuple):
     usual_words: str
 
 
-def prepare(settings: Settings, note: Note = lambda skipped: None) -> Storage:
+def prepare(
+    settings: Settings, note: Note = logging.warning, *, checks_thoroughly: bool = False
+) -> Storage:
     try:
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(settings.data_dir / "setup.lock"):
             if not settings.database_url:
-                _prepare_file(settings.database_file)
+                _prepare_file(settings, note, checks_thoroughly)
             database = open_database(settings.database)
             try:
                 migrate(database)
+                database.scrub()  # A server may have been killed before it could.
                 key = secret_key_of(database, settings)
                 return Storage(database, key, _usual_words(database, settings, note))
             except BaseException:
@@ -54,27 +59,38 @@ def prepare(settings: Settings, note: Note = lambda skipped: None) -> Storage:
 
 
 def put_away(settings: Settings) -> None:
-    """Move SQLite's log into its file, since people copy a stopped server's file alone."""
-    if not settings.database_url and settings.database_file.exists():
-        with closing(open_database(settings.database)) as database:
-            database.scrub()
+    """Back up, and move SQLite's log into its file, since people copy that file alone."""
+    if settings.database_url:
+        return
+    backups.keep_up_to_date(settings, time.time(), is_stopping=True)
+    with suppress(OSError, StoreError):
+        if not files.fault_in(settings.database_file, with_log=True, thoroughly=False):
+            with closing(open_database(settings.database)) as database:
+                database.scrub()
 
 
-def _prepare_file(database: Path) -> None:
+def _prepare_file(settings: Settings, note: Note, checks_thoroughly: bool) -> None:
+    database = settings.database_file
     if sqlite3.sqlite_version_info < (3, 35):
         raise SetupError(
             f"This Python has SQLite {sqlite3.sqlite_version}, and Wordtrail needs 3.35 or later. "
             "Use a newer Python, such as one from python.org, or PostgreSQL with --database-url."
         )
-    if not database.exists():
-        database.touch(mode=0o600)
+    if restoring.is_new(settings):
+        # Made apart, or a start that was cut short would look like a database that was lost.
+        with files.draft_for(database) as draft, closing(open_database(draft)) as new:
+            migrate(new)
     # SQLite would open a read-only file, and fail only at the first change.
-    for file in (Path(f"{database}{ending}") for ending in ("", "-wal", "-shm")):
+    for file in files.with_companions(database):
         if not os.access(file, os.R_OK | os.W_OK) and file.exists():
             raise SetupError(
                 f"Cannot write to {file}. Give it to the user who runs Wordtrail, with chown, "
                 "and let them write to it, with chmod 600."
             )
+    restoring.require_sound(settings, note, thoroughly=checks_thoroughly)
+    if files.step_of(database) in STEPS[1:]:
+        with FileLock(settings.data_dir / "backup.lock"):
+            backups.keep_one(settings, "before-upgrade", time.time())
 
 
 def _about_the_folder(settings: Settings, cause: str | None) -> SetupError:

@@ -9,8 +9,11 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import NoReturn
 
+import click
+
 from solver.vocabulary import shipped_key
-from webapp.server.preparing import prepare
+from webapp.server.preparing import Storage, prepare
+from webapp.server.restoring import LostDataError, restore
 from webapp.server.sockets import listen, url_of
 from webapp.settings import Settings, from_home
 from webapp.web.network import choose_address, pupils_url
@@ -19,7 +22,7 @@ from webapp.web.network import choose_address, pupils_url
 def open_up(host: str, port: int, settings: Settings) -> tuple[socket.socket, Settings]:
     """These steps come first so that a failure is one sentence, and not a worker's traceback."""
     listener = listen(host, port)
-    prepare(settings, lambda skipped: print(f"note: {skipped}", file=sys.stderr)).database.close()
+    _prepare_or_restore(settings).database.close()
     host, port = listener.getsockname()[:2]
     settings = _reachable_at(settings, host, port)
     choose_address(settings, None)
@@ -27,6 +30,24 @@ def open_up(host: str, port: int, settings: Settings) -> tuple[socket.socket, Se
     if address := pupils_url(settings):
         print(f"Other devices can reach it at {address}/", flush=True)
     return listener, settings
+
+
+def _prepare_or_restore(settings: Settings) -> Storage:
+    """A teacher who has double-clicked has nowhere to type a command, and so is asked."""
+
+    def note(text: str) -> None:
+        print(f"note: {text}", file=sys.stderr)
+
+    try:
+        return prepare(settings, note, checks_thoroughly=True)
+    except LostDataError as lost:
+        if not (lost.backup and os.isatty(0) and os.isatty(1)):
+            raise
+        question = f"Go on from the backup of {lost.backup.made_at:%d %B %Y, %H:%M}?"
+        if not click.confirm(f"{lost.fault}\n{question}", default=True):
+            raise
+        restore(settings, lost.backup.file)
+        return prepare(settings, note)
 
 
 def become_gunicorn(listener: socket.socket, workers: int, settings: Settings) -> NoReturn:

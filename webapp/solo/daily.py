@@ -18,6 +18,7 @@ from webapp.play.starting import open_room, start_round
 from webapp.race.tasks import RACE
 from webapp.store import Connection, puzzles, rounds, scoreboards, tables
 from webapp.store.tables import dailies
+from webapp.web.access import ANYONE
 from webapp.web.admission import admit_a_game
 from webapp.web.rate_limits import BOARDS
 from webapp.web.services import browser, renew_cookie, services
@@ -30,6 +31,7 @@ _ARCHIVE_DAYS = 28
 
 
 @blueprint.get("")
+@ANYONE
 def page() -> ResponseReturnValue:
     day = _chosen_day()
     with services().database.reading() as db:
@@ -40,6 +42,7 @@ def page() -> ResponseReturnValue:
 
 
 @blueprint.post("")
+@ANYONE
 @BOARDS.applies
 def start() -> ResponseReturnValue:
     day = _chosen_day()
@@ -58,6 +61,7 @@ def start() -> ResponseReturnValue:
 
 
 @blueprint.get("/archive")
+@ANYONE
 def archive() -> ResponseReturnValue:
     days = _days()
     with services().database.reading() as db:

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from solver.phrases import say
 from webapp.game.rooms import Room
 from webapp.game.rules import KEEP_LOOKING
-from webapp.play.access import own_seating, seated
+from webapp.play.access import SEATED, own_seating, seated
 from webapp.play.starting import start_round
 from webapp.store import locks, rounds
 from webapp.web.services import services
@@ -17,6 +17,7 @@ blueprint = Blueprint("keep_looking", __name__, url_prefix="/round/<round_id>")
 
 
 @blueprint.post("/keep-looking")
+@SEATED
 def start(round_id: str) -> ResponseReturnValue:
     """It is a second round on the same puzzle, so the first one's score stands."""
     now = services().now()
@@ -35,6 +36,7 @@ def start(round_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/answers")
+@SEATED
 def show_answers(round_id: str) -> ResponseReturnValue:
     now = services().now()
     with services().database.writing(locks.room_of(round_id)) as db:

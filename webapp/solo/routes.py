@@ -13,6 +13,7 @@ from webapp.home.routes import OpponentForm, agreed_plan, start_with_options
 from webapp.play.starting import open_room, start_round
 from webapp.race.tasks import RACE
 from webapp.store import puzzles
+from webapp.web.access import ANYONE
 from webapp.web.admission import admit_a_game
 from webapp.web.rate_limits import BOARDS
 from webapp.web.services import services
@@ -21,12 +22,14 @@ blueprint = Blueprint("solo", __name__, url_prefix="/rounds")
 
 
 @blueprint.post("")
+@ANYONE
 @BOARDS.applies
 def start() -> ResponseReturnValue:
     return start_with_options(lambda options: _start(options, SOLO))
 
 
 @blueprint.post("/computer")
+@ANYONE
 @BOARDS.applies
 def play_the_computer() -> ResponseReturnValue:
     return start_with_options(

@@ -1,7 +1,7 @@
 """What the rest of the app may ask of a database, whichever kind it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from types import ModuleType
 
@@ -18,6 +18,8 @@ PATIENCE_SECONDS = 50
 _NOT_PERMITTED = "42501"
 TRIAL_BYTES = 64 * 1024
 """More than a word can need, with its indexes. A smaller write may fit where a word did not."""
+
+Write = Callable[[Connection], None]
 
 
 class StoreError(Exception):
@@ -46,6 +48,11 @@ class Database(ABC):
         """The only writer with this lock. Do not sleep or wait for anything inside it."""
         return self._transaction(self._writers, lock)
 
+    def write_together(self, write: Write) -> None:
+        """A write with no lock, which may share its commit. It may raise `OvertakenError`."""
+        with self.writing(locks.NONE) as db:
+            write(db)
+
     @abstractmethod
     def now(self) -> float:
         """The time on which all of this database's servers agree, in seconds since the epoch."""
@@ -61,6 +68,9 @@ class Database(ABC):
 
     def scrub(self) -> None:  # noqa: B027 (Only SQLite's files are ours to tidy.)
         """Leave no copy of what has just been deleted, as far as that can be done at once."""
+
+    def finish_scrubbing(self) -> None:  # noqa: B027
+        """Try again, if the last `scrub` could not finish."""
 
     def close(self) -> None:
         self._readers.close()

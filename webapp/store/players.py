@@ -50,7 +50,9 @@ def in_rooms(db: Connection, room_ids: Iterable[int]) -> dict[int, list[Player]]
     return found
 
 
-def add_claim(db: Connection, room_id: int, player_id: int, browser: str, number: int) -> None:
+def add_claim(
+    db: Connection, room_id: int, player_id: int | None, browser: str, number: int
+) -> None:
     """Replaces any earlier request from that browser."""
     drop_claim(db, room_id, browser)
     db.execute(

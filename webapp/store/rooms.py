@@ -1,4 +1,4 @@
-"""Rooms and their hosts. A change is announced by raising one of the room's versions."""
+"""Rooms. A change is announced by raising one of the room's versions."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,14 +7,15 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from solver.phrases import packed, unpacked
 from webapp.game.rooms import Outline, Room, Versions
+from webapp.game.teachers import Teacher
+from webapp.store import teachers
 from webapp.store.prepared import Prepared
 from webapp.store.rounds import decode_rules
 from webapp.store.rules import rule
-from webapp.store.tables import finds, hosts, players, rooms
+from webapp.store.tables import finds, players, rooms
 
 _VERSIONS = ("version", "pupils_version")
 _BY_CODE = Prepared(select(rooms).where(rooms.c.code == bindparam("code")))
-_HOSTS = select(hosts.c.browser).where(hosts.c.room_id == bindparam("room_id"))
 _UPDATE = rooms.update().where(rooms.c.id == bindparam("room_id"))
 _ANNOUNCE = _UPDATE.values(
     version=rooms.c.version + 1, pupils_version=rooms.c.pupils_version + bindparam("to_pupils")
@@ -51,6 +52,12 @@ def announce(db: Connection, room_id: int, *, to_pupils: bool) -> None:
     db.execute(_ANNOUNCE, {"room_id": room_id, "to_pupils": int(to_pupils)})
 
 
+def announce_to_hosts(db: Connection, since: float) -> None:
+    """Of every room with a code that has been used lately."""
+    in_use = rooms.update().where(rooms.c.code.is_not(None), rooms.c.active_at > since)
+    db.execute(in_use.values(version=rooms.c.version + 1))
+
+
 def versions(db: Connection, codes: list[str]) -> dict[str, Versions]:
     rows = db.execute(_VERSIONS_BY_CODE, {"codes": codes}).all()
     return {code: Versions(*numbers) for code, *numbers in rows}
@@ -79,9 +86,28 @@ def with_codes(db: Connection, condition: ColumnElement[bool], limit: int | None
     return [_room(row._asdict()) for row in rows]
 
 
-def hosted_by(db: Connection, browser: str, limit: int | None = None) -> list[Room]:
-    hosted = select(hosts.c.room_id).where(hosts.c.browser == browser)
-    return with_codes(db, rooms.c.id.in_(hosted), limit)
+def taught_by(db: Connection, teacher: Teacher) -> list[Room]:
+    return with_codes(db, rooms.c.id.in_(teachers.classes_of(teacher)), None)
+
+
+def taught_at(db: Connection, browser: str, limit: int | None = None) -> list[Room]:
+    """Without those that are archived."""
+    return with_codes(
+        db, rooms.c.id.in_(teachers.classes_at(browser)) & ~rooms.c.is_archived, limit
+    )
+
+
+def covered_at(db: Connection, browser: str, now: float) -> list[Room]:
+    return with_codes(db, rooms.c.id.in_(teachers.classes_covered_at(browser, now)), None)
+
+
+def by_recovery_token(db: Connection, token: str) -> Room | None:
+    return next(iter(with_codes(db, rooms.c.recovery_token == token, 1)), None)
+
+
+def with_card(db: Connection, secret: str) -> Room | None:
+    holder = select(players.c.room_id).where(players.c.card_secret == secret)
+    return next(iter(with_codes(db, rooms.c.id.in_(holder), 1)), None)
 
 
 def with_friends(db: Connection, browser: str, limit: int) -> list[Room]:
@@ -92,20 +118,11 @@ def with_friends(db: Connection, browser: str, limit: int) -> list[Room]:
 def with_pupil(db: Connection, browser: str, limit: int) -> list[Room]:
     """Those on whose rosters the browser is signed in."""
     joined = select(players.c.room_id).where(players.c.browser == browser, players.c.card != "")
-    return with_codes(db, rooms.c.id.in_(joined), limit)
+    return with_codes(db, rooms.c.id.in_(joined) & ~rooms.c.is_archived, limit)
 
 
 def shows_hints(db: Connection, room_id: int) -> bool:
     return bool(db.scalar(select(rooms.c.show_hints).where(rooms.c.id == room_id)))
-
-
-def add_host(db: Connection, room_id: int, browser: str) -> None:
-    if browser not in hosts_of(db, room_id):
-        db.execute(hosts.insert(), {"room_id": room_id, "browser": browser})
-
-
-def hosts_of(db: Connection, room_id: int) -> frozenset[str]:
-    return frozenset(db.scalars(_HOSTS, {"room_id": room_id}))
 
 
 def _columns(room: Room) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """SQLite, used so that it never blocks a gevent worker."""
 
 import sqlite3
+import threading
 import time
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -9,7 +11,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, exc
 
 from webapp.store import locks
-from webapp.store.database import PATIENCE_SECONDS, Database
+from webapp.store.database import PATIENCE_SECONDS, Database, OvertakenError, Write
 from webapp.store.locks import Lock
 from webapp.store.pool import Pool
 from webapp.store.prepared import plain
@@ -34,6 +36,9 @@ class Sqlite(Database):
         # SQLite's own wait stalls every player on this worker, so it lasts only as long as
         # a word takes to save. With none, a busy worker missed its turn for 70 ms at a time.
         self._writers = Pool(1, partial(_connect, engine, busy_ms=3))
+        self._waiting: list[tuple[Write, Future[None]]] = []
+        self._joining = threading.Lock()
+        self._is_scrubbed = True
 
     def now(self) -> float:
         return time.time()
@@ -41,14 +46,55 @@ class Sqlite(Database):
     def wait_for_news(self) -> None:
         time.sleep(_POLL_SECONDS)
 
+    def write_together(self, write: Write) -> None:
+        """Waiting for the disk stalls a whole worker, so those who wait at once share a commit."""
+        outcome = Future[None]()
+        with self._joining:
+            self._waiting.append((write, outcome))
+            is_first = len(self._waiting) == 1
+        if is_first:
+            self._commit_those_waiting()
+        outcome.result()
+
     def scrub(self) -> None:
-        """The log holds old pages. If it is in use just now, they are overwritten later."""
+        """The log holds old pages, and cannot be emptied while anyone is reading it."""
+        self._is_scrubbed = False
         with suppress(sqlite3.Error, exc.DBAPIError, TimeoutError):
             db = self._writers.take(PATIENCE_SECONDS)
             try:
-                plain(db).execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
+                ((is_busy, *_),) = plain(db).execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+                self._is_scrubbed = not is_busy
             finally:
                 self._writers.give_back(db)
+
+    def finish_scrubbing(self) -> None:
+        if not self._is_scrubbed:
+            self.scrub()
+
+    def _commit_those_waiting(self) -> None:
+        group: list[tuple[Write, Future[None]]] = []
+        refused = {}
+        try:
+            time.sleep(0)  # Requests that have already arrived may join.
+            with self.writing(locks.NONE) as db:
+                group = self._take_those_waiting()
+                for write, outcome in group:
+                    if error := _try_alone(db, write):
+                        refused[outcome] = error
+        except BaseException as error:
+            for _, outcome in group or self._take_those_waiting():
+                outcome.set_exception(error)
+            return
+        for _, outcome in group:
+            if outcome in refused:
+                outcome.set_exception(refused[outcome])
+            else:
+                outcome.set_result(None)
+
+    def _take_those_waiting(self) -> list[tuple[Write, Future[None]]]:
+        with self._joining:
+            group, self._waiting = self._waiting, []
+        return group
 
     def _begin(self, db: Connection, to_write: bool, lock: Lock | None) -> None:
         """A writer locks at the start, or it might be refused its write after it has read."""
@@ -66,12 +112,24 @@ class Sqlite(Database):
                 time.sleep(_RETRY_SECONDS)
 
 
+def _try_alone(db: Connection, write: Write) -> OvertakenError | None:
+    """One that has been overtaken is undone, and the rest of its group stand."""
+    plain(db).execute("SAVEPOINT one")
+    try:
+        write(db)
+    except (OvertakenError, sqlite3.IntegrityError, exc.IntegrityError):
+        plain(db).execute("ROLLBACK TO one")
+        return OvertakenError()
+    return None
+
+
 def _connect(engine: Engine, busy_ms: int) -> Connection:
     db = engine.connect()
     for setting in (
         "journal_mode = WAL",
-        # Safe against a killed process. A power cut may lose the last few commits.
-        "synchronous = NORMAL",
+        # A commit waits for the disk. On a Mac, only fullfsync empties the disk's own cache.
+        "synchronous = FULL",
+        "fullfsync = ON",
         "foreign_keys = ON",
         # Or a deleted class's names could still be read from the file.
         "secure_delete = ON",

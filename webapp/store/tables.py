@@ -58,15 +58,50 @@ rooms = Table(
     Column("name", String, nullable=False),
     Column("lesson", Double, nullable=False),
     Column("pupils_deleted", Integer, nullable=False),
+    Column("is_archived", Boolean, nullable=False, server_default=false()),
     # Looking for an old class must not read every old solo room.
     Index("ix_rooms_with_codes", "active_at", sqlite_where=_HAS_CODE, postgresql_where=_HAS_CODE),
 )
 
+teachers = Table(
+    "teachers",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("token", String, nullable=False, index=True, unique=True),  # Of her private link.
+    Column("has_kept_link", Boolean, nullable=False),
+    Column("place", String, nullable=False),
+)
+
 # A browser is the random name in a visitor's cookie. There are no accounts.
-hosts = Table(
-    "hosts",
+devices = Table(
+    "devices",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("browser", String, nullable=False, index=True, unique=True),
+    Column("teacher_id", String, _part_of("teachers"), nullable=False, index=True),
+    Column("label", String, nullable=False),
+    Column("added_at", Double),  # Null if an earlier release did not note it.
+)
+
+class_teachers = Table(
+    "class_teachers",
     metadata,
     Column("room_id", Integer, _part_of("rooms"), primary_key=True),
+    Column("teacher_id", String, _part_of("teachers"), primary_key=True, index=True),
+)
+
+covers = Table(
+    "covers",
+    metadata,
+    Column("room_id", Integer, _part_of("rooms"), primary_key=True),
+    Column("token", String, nullable=False, index=True, unique=True),
+    Column("ends_at", Double, nullable=False),
+)
+
+cover_browsers = Table(
+    "cover_browsers",
+    metadata,
+    Column("room_id", Integer, ForeignKey("covers.room_id", ondelete="CASCADE"), primary_key=True),
     Column("browser", String, primary_key=True, index=True),
 )
 
@@ -86,6 +121,7 @@ players = Table(
     Column("card", String, nullable=False),
     Column("group_name", String, nullable=False),
     Column("away", Boolean, nullable=False),
+    Column("card_secret", String, index=True, unique=True),
     UniqueConstraint("room_id", "browser"),
     UniqueConstraint("room_id", "name_key"),
 )
@@ -95,7 +131,7 @@ claims = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("room_id", Integer, _part_of("rooms"), nullable=False),
-    Column("player_id", Integer, _part_of("players"), nullable=False),
+    Column("player_id", Integer, _part_of("players")),  # Null if the name matched nobody.
     Column("browser", String, nullable=False),
     Column("number", Integer, nullable=False),
     UniqueConstraint("room_id", "browser"),
@@ -274,18 +310,11 @@ word_sets = Table(
     Column("language", String, nullable=False, server_default="en"),
 )
 
-word_set_owners = Table(
-    "word_set_owners",
+word_set_teachers = Table(
+    "word_set_teachers",
     metadata,
     Column("word_set_id", String, _part_of("word_sets"), primary_key=True),
-    Column("browser", String, primary_key=True, index=True),
-)
-
-teacher_links = Table(
-    "teacher_links",
-    metadata,
-    Column("browser", String, primary_key=True),
-    Column("token", String, nullable=False, index=True, unique=True),
+    Column("teacher_id", String, _part_of("teachers"), primary_key=True, index=True),
 )
 
 dailies = Table(
@@ -294,5 +323,22 @@ dailies = Table(
     Column("day", String, primary_key=True),
     Column("puzzle_id", String, _part_of("puzzles"), nullable=False),
 )
+
+days = Table(
+    "days",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("began_at", Double, nullable=False),
+)
+
+# Wrong codes and card numbers. Each is forgiven in time, and the last at `forgiven_at`.
+misses = Table(
+    "misses",
+    metadata,
+    Column("counter", String, primary_key=True),
+    Column("forgiven_at", Double, nullable=False),
+)
+
+spent_links = Table("spent_links", metadata, Column("id", String, primary_key=True))
 
 secret_keys = Table("secret_keys", metadata, Column("key", String, primary_key=True))

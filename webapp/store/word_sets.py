@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import ColumnElement, Connection, exists, select
 
 from solver.languages import ENGLISH, LANGUAGES
 from solver.reading.word_sets import Entry, word_set_text
 from webapp.game.names import name_order
 from webapp.game.puzzles import STANDARD, list_in
-from webapp.store.tables import word_set_owners as owners
-from webapp.store.tables import word_sets
+from webapp.game.teachers import Teacher
+from webapp.store import teachers
+from webapp.store.tables import devices, word_sets
+from webapp.store.tables import word_set_teachers as owners
 
 
 class SavedSet(NamedTuple):
@@ -28,23 +30,19 @@ class SavedSet(NamedTuple):
         }
 
 
-def add(db: Connection, saved: SavedSet, browser: str) -> None:
+def add(db: Connection, saved: SavedSet, teacher: Teacher) -> None:
     db.execute(word_sets.insert(), saved._asdict())
-    add_owner(db, saved.id, browser)
-
-
-def add_owner(db: Connection, set_id: str, browser: str) -> None:
-    db.execute(owners.insert().values(word_set_id=set_id, browser=browser))
+    teachers.give_word_set(db, teacher, saved.id)
 
 
 def save(db: Connection, saved: SavedSet) -> None:
     db.execute(word_sets.update().where(word_sets.c.id == saved.id), saved._asdict())
 
 
-def disown(db: Connection, set_id: str, browser: str) -> None:
+def disown(db: Connection, set_id: str, teacher: Teacher) -> None:
     """It is deleted with its last owner."""
     is_this = owners.c.word_set_id == set_id
-    db.execute(owners.delete().where(is_this, owners.c.browser == browser))
+    db.execute(owners.delete().where(is_this, owners.c.teacher_id == teacher.id))
     db.execute(word_sets.delete().where(word_sets.c.id == set_id, ~exists().where(is_this)))
 
 
@@ -54,9 +52,18 @@ def get(db: Connection, set_id: str) -> SavedSet | None:
     return _saved_set(*row) if row else None
 
 
-def owned_by(db: Connection, browser: str) -> dict[str, SavedSet]:
+def owned_by(db: Connection, teacher: Teacher) -> dict[str, SavedSet]:
+    return _where(db, owners.c.teacher_id == teacher.id)
+
+
+def owned_at(db: Connection, browser: str) -> dict[str, SavedSet]:
+    signed_in = select(devices.c.teacher_id).where(devices.c.browser == browser)
+    return _where(db, owners.c.teacher_id.in_(signed_in))
+
+
+def _where(db: Connection, condition: ColumnElement[bool]) -> dict[str, SavedSet]:
     """By id, in the order of their names, with Week 9 before Week 10."""
-    rows = db.execute(select(word_sets).join(owners).where(owners.c.browser == browser))
+    rows = db.execute(select(word_sets).join(owners).where(condition))
     found = sorted((_saved_set(*row) for row in rows), key=lambda saved: name_order(saved.name))
     return {saved.id: saved for saved in found}
 

@@ -10,6 +10,8 @@ from typing import Any
 from flask import Flask, Response, abort
 from flask_compress import Compress
 
+from webapp.web.access import ANYONE
+
 # In the order of the cascade. They are sent as one file, which saves a class 400 requests.
 # The lab links its own sheet, so that no other page pays for it.
 _SHEETS = (
@@ -40,6 +42,7 @@ def install(app: Flask, folder: Path) -> None:
     current = sha256(repr(files).encode()).hexdigest()[:12]
 
     @app.get("/static/<digest>/<path:filename>")
+    @ANYONE
     def static(digest: str, filename: str) -> Response:
         if filename not in files:
             abort(404)

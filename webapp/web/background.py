@@ -16,7 +16,7 @@ Chore = Callable[[], None]
 def repeat(app: Flask, chore: Chore, rest_seconds: float) -> None:
     def keep_going() -> None:
         while True:
-            chore()
+            attempt(chore)
             time.sleep(rest_seconds)
 
     threading.Thread(target=_in_context(app, keep_going), daemon=True).start()
@@ -44,3 +44,5 @@ def attempt(chore: Chore) -> None:
             chore()
     except OSError as problem:
         logging.error("Cannot start a task process: %s", problem)
+    except Exception:  # It must not end the worker's other chores.
+        logging.exception("A chore failed")

@@ -12,7 +12,7 @@ from webapp.store import StoreError
 blueprint = Blueprint("errors", __name__)
 
 _MESSAGES = {
-    403: say("That is for the teacher. If that is you, open your recovery link in this browser."),
+    403: say("That is for the teacher. If that is you, open your private link in this browser."),
     404: say("There is no page at this address. Check the link, or start from the home page."),
     405: say("This address cannot be opened on its own. Start from the home page."),
     500: say("Something went wrong on the server. Try again; its log has the details."),

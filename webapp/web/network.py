@@ -21,6 +21,8 @@ _VIRTUAL = re.compile(
     r"|virtual|hyper-v|vmware|vpn|tunnel|wintun|tailscale|zerotier|hamachi|zscaler|bluetooth",
     re.IGNORECASE,
 )
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_FROM_A_PROXY = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 _WIRELESS = re.compile(r"^wl|wi-?fi|wireless|802\.11", re.IGNORECASE)
 
 
@@ -86,3 +88,16 @@ def likeliest_first(adapters: Iterable[tuple[str, str]]) -> dict[str, str]:
 
     ranked = sorted(adapters, key=drawbacks)
     return {address: name for name, address in ranked if not IPv4Address(address).is_loopback}
+
+
+def is_on_this_computer() -> bool:
+    """Whether the request is from the computer that runs the server, and that is no public one.
+
+    The names are checked too, since any site can point a name of its own at this computer.
+    """
+    settings = services().settings
+    if settings.public_url or settings.behind_proxy or any(map(request.headers.get, _FROM_A_PROXY)):
+        return False
+    names = {urlsplit(url).hostname for url in (request.host_url, request.origin) if url}
+    is_here = {request.remote_addr, *names} <= {*_LOOPBACK, *addresses()}
+    return is_here and bool(settings.local_port or settings.lan_port)

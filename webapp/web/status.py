@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.store import StoreError
 from webapp.tasks import queue
+from webapp.web.access import ANYONE
 from webapp.web.services import browser, services
 
 blueprint = Blueprint("status", __name__)
@@ -13,11 +14,13 @@ _PLAIN = {"Content-Type": "text/plain; charset=utf-8"}
 
 
 @blueprint.get("/healthz")
+@ANYONE
 def health() -> ResponseReturnValue:
     return "ok\n", _PLAIN
 
 
 @blueprint.get("/readyz")
+@ANYONE
 def readiness() -> ResponseReturnValue:
     try:
         services().database.check()
@@ -28,6 +31,7 @@ def readiness() -> ResponseReturnValue:
 
 
 @blueprint.get("/queue")
+@ANYONE
 def place() -> ResponseReturnValue:
     """Empty, unless one of the browser's requests is waiting behind other people's."""
     with services().database.glancing() as db:

@@ -15,17 +15,31 @@ from webapp.game.puzzles import language_for
 from webapp.printouts.download import printout
 from webapp.store import Connection, rooms, word_sets
 from webapp.store.word_sets import SavedSet
+from webapp.web.access import ANYONE, LINK_HOLDER, Callers
 from webapp.web.network import full_url
 from webapp.web.notices import flash
 from webapp.web.rate_limits import BOARDS
 from webapp.web.services import browser, renew_cookie, services
+from webapp.web.teachers import this_teacher
 
 blueprint = Blueprint("word_sets", __name__, url_prefix="/sets")
 
 MAX_SETS = 300
 
 
+def _require_owner() -> None:
+    with services().database.reading() as db:
+        if _find(db, (request.view_args or {})["set_id"]).id not in word_sets.owned_at(
+            db, browser()
+        ):
+            abort(403, say("This set is someone else’s. Save a copy to change it."))
+
+
+SETS_OWNER = Callers("the word set's teacher", _require_owner)
+
+
 @blueprint.get("")
+@ANYONE
 def form() -> ResponseReturnValue:
     usual = language_for(session.get("set_language", services().usual_words))
     facts = {"saved": None, "is_own": True, "usual_language": usual.code}
@@ -33,6 +47,7 @@ def form() -> ResponseReturnValue:
 
 
 @blueprint.post("")
+@ANYONE
 @BOARDS.applies
 def add() -> ResponseReturnValue:
     """With `stay=true`, as from a round's options, the reply is only a notice."""
@@ -45,7 +60,7 @@ def add() -> ResponseReturnValue:
                     most=MAX_SETS,
                 )
             )
-        word_sets.add(db, saved, browser())
+        word_sets.add(db, saved, this_teacher(db))
     renew_cookie()
     session["set_language"] = saved.language  # Next week's set will be in the same one.
     if request.form.get("stay") == "true":
@@ -54,10 +69,11 @@ def add() -> ResponseReturnValue:
 
 
 @blueprint.get("/<set_id>")
+@LINK_HOLDER
 def page(set_id: str) -> ResponseReturnValue:
     with services().database.reading() as db:
-        saved, is_own = _find(db, set_id), set_id in word_sets.owned_by(db, browser())
-        classes = [room for room in rooms.hosted_by(db, browser()) if room.name]
+        saved, is_own = _find(db, set_id), set_id in word_sets.owned_at(db, browser())
+        classes = [room for room in rooms.taught_at(db, browser()) if room.name]
     link = full_url(url_for(".page", set_id=set_id))
     facts = {"saved": saved, "is_own": is_own, "classes": classes, "link": link}
     words = options_form(saved.fields())
@@ -65,9 +81,10 @@ def page(set_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<set_id>")
+@SETS_OWNER
 def change(set_id: str) -> ResponseReturnValue:
     with services().database.writing() as db:
-        old, saved = _require_own(db, set_id), _from_form(set_id)
+        old, saved = _find(db, set_id), _from_form(set_id)
         if saved.name != old.name:
             _others(db, saved)
         word_sets.save(db, saved)
@@ -75,15 +92,17 @@ def change(set_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<set_id>/delete")
+@SETS_OWNER
 def delete(set_id: str) -> ResponseReturnValue:
     with services().database.writing() as db:
-        saved = _require_own(db, set_id)
-        word_sets.disown(db, set_id, browser())
+        saved = _find(db, set_id)
+        word_sets.disown(db, set_id, this_teacher(db))
     flash(say("%(name)s has been deleted. Your classes keep their results.", name=saved.name))
     return redirect(url_for("teacher.page"), 303)
 
 
 @blueprint.get("/<set_id>/file")
+@LINK_HOLDER
 def file(set_id: str) -> ResponseReturnValue:
     """Upload words reads it back as just the same words and clues."""
     with services().database.reading() as db:
@@ -93,6 +112,7 @@ def file(set_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/<set_id>/print")
+@LINK_HOLDER
 def pdf(set_id: str) -> ResponseReturnValue:
     with services().database.reading() as db:
         saved = _find(db, set_id)
@@ -107,15 +127,6 @@ def _find(db: Connection, set_id: str) -> SavedSet:
     )
 
 
-def _require_own(db: Connection, set_id: str) -> SavedSet:
-    saved, is_own = _find(db, set_id), set_id in word_sets.owned_by(db, browser())
-    return (
-        saved
-        if is_own
-        else abort(403, say("This set is someone else’s. Save a copy to change it."))
-    )
-
-
 def _from_form(set_id: str) -> SavedSet:
     name, text = (request.form.get(field, "").strip() for field in ("set_name", "hide"))
     if not (name and text):
@@ -126,8 +137,8 @@ def _from_form(set_id: str) -> SavedSet:
 
 
 def _others(db: Connection, saved: SavedSet) -> list[SavedSet]:
-    """This browser's other sets. None of them may have the same name."""
-    others = [other for other in word_sets.owned_by(db, browser()).values() if other.id != saved.id]
+    """Her other sets. None of them may have the same name."""
+    others = [other for other in word_sets.owned_at(db, browser()).values() if other.id != saved.id]
     if name_key(saved.name) in (name_key(other.name) for other in others):
         raise RuleError(
             say("You have a set called %(name)s already. Choose another name.", name=saved.name)

@@ -7,13 +7,13 @@ import pytest
 
 from solver.dictionaries import STRATEGIES
 from solver.vocabulary import standard_vocabulary
-from tests.webapp.conftest import Teacher, on_sqlite, text_of
-from webapp.app import do_chores
+from tests.webapp.conftest import Teacher, on_sqlite, pass_days, text_of
 from webapp.boards import vocabularies
 from webapp.boards.word_lists import KEPT_DAYS
 from webapp.race.tasks import RACE
 from webapp.server.preparing import prepare
 from webapp.settings import Settings, SetupError
+from webapp.store.tables import word_list_texts
 
 FRENCH = "mère\nmer\nrêve\nété\ncœur\n"
 SPANISH = "año\nano\nuña\nmás\n"
@@ -113,17 +113,16 @@ def test_a_list_that_gives_no_board_is_explained(visitor, words, message):
     assert message in text_of(visitor.post("/rounds", words=uploaded(visitor, words)))
 
 
-def test_an_unused_list_is_deleted_in_time(app, visitor, clock, work):
-    old = uploaded(visitor, FRENCH)
-    visitor.start("MERE", words=old)
-    for days, is_kept in [(KEPT_DAYS - 1, True), (2, False)]:
-        clock.now += days * 24 * 60 * 60
-        with app.app_context():
-            do_chores()
-        assert (old in visitor.client.get("/").text) == is_kept
-    assert "not on this server" in text_of(visitor.post("/rounds", words=old))
-    assert work(RACE)
-    assert "mère" in visitor.sees()
+def test_a_list_goes_only_to_make_room_and_only_if_nothing_uses_it(app, visitor, monkeypatch):
+    played, idle = uploaded(visitor, FRENCH), uploaded(visitor, "ant bee cow " * 3)
+    visitor.start("MERE", words=played)
+    pass_days(app, KEPT_DAYS + 2)
+    assert idle in visitor.client.get("/").text
+    with visitor.services.database.reading() as db:
+        stored = sum(len(row.packed) for row in db.execute(word_list_texts.select()))
+    monkeypatch.setattr("webapp.boards.word_lists.MAX_STORED_BYTES", stored + 5)
+    uploaded(visitor, "dog emu fox")
+    assert [key in visitor.client.get("/").text for key in (played, idle)] == [True, False]
 
 
 def test_a_very_long_list_is_not_raced(visitor, work, monkeypatch):

@@ -1,4 +1,4 @@
-"""A class that lasts: its roster, its cards, its lessons and its teacher's link."""
+"""A class that lasts: its roster, its cards and its lessons."""
 
 import re
 from dataclasses import replace
@@ -8,7 +8,6 @@ from sqlalchemy import select
 
 from tests.webapp.conftest import LEAP_BOARD, ClassTeacher, Visitor, on_sqlite, text_of
 from webapp.classroom.enrolling import read_names
-from webapp.classroom.hosting import delete_old_classes
 from webapp.game.errors import RuleError
 from webapp.game.rooms import DAY
 from webapp.store.tables import metadata
@@ -56,23 +55,14 @@ def test_a_roster_that_cannot_be_used_says_why(pasted, problem):
 def test_a_pupil_signs_in_on_any_device_and_keeps_their_supports(app, oak):
     oak.edit("Ada", larger_text="true")
     at_school, ada = oak.sign_in("Ada"), oak.player("Ada")
-    assert "Who are you? Ada Bo Cy" in text_of(Visitor(app).client.get(f"/join/{oak.code}"))
     at_home = Visitor(app)
-    wrong = at_home.post(f"/join/{oak.code}/card", pupil=ada.id, card=oak.player("Bo").card)
+    wrong = at_home.post(f"/join/{oak.code}/card", card="012345")
     assert (wrong.status_code, "not the number on your card" in wrong.text) == (422, True)
     assert "You’re in, Ada" in oak.screen_of(at_school)
-    at_home.post(f"/join/{oak.code}/card", pupil=ada.id, card=f"{ada.card[:3]} {ada.card[3:]}")
+    at_home.post(f"/join/{oak.code}/card", card=f"{ada.card[:3]} {ada.card[3:]}")
     assert "Who are you?" in oak.screen_of(at_school)
     oak.start_round()
     assert 'data-supports="larger_text"' in at_home.client.get(oak.room).text
-
-
-@on_sqlite
-def test_guessing_at_a_card_is_stopped(app, oak):
-    guesser, ada = Visitor(app), oak.player("Ada")
-    for card in (*range(20), ada.card):
-        reply = guesser.post(f"/join/{oak.code}/card", pupil=ada.id, card=card)
-    assert reply.status_code == 429
 
 
 def test_a_shared_tablet_passes_from_one_pupil_to_the_next(oak):
@@ -83,8 +73,37 @@ def test_a_shared_tablet_passes_from_one_pupil_to_the_next(oak):
     tablet.post(f"/join/{oak.code}/leave")
     assert "That name is taken" in text_of(tablet.post(f"/join/{oak.code}", name="Bo"))
     tablet.post(f"/join/{oak.code}", name="A guest")
-    tablet.post(f"/join/{oak.code}/leave")
-    assert [pupil.name for pupil in oak.lesson.pupils] == ["A guest"]
+    oak.edit("A guest", removed="true")
+    form = tablet.client.get(tablet.post(f"/join/{oak.code}/leave").location)
+    assert "The number on your card" in form.text
+    tablet.post(f"/join/{oak.code}", name="Another name")
+    assert oak.lesson.pupils == []
+
+
+def test_every_screen_of_a_lesson_or_homework_offers_to_sign_out(oak):
+    def offers(url):
+        return f"/join/{oak.code}/leave" in ada.client.get(url).text
+
+    ada = oak.sign_in("Ada")
+    assert offers(oak.room)
+    oak.start_round()
+    assert offers(oak.room)
+    oak.do("end")
+    assert offers(oak.room)
+    ada.begin(link := oak.set_homework(board=LEAP_BOARD))
+    ada.do("end")
+    assert (offers(link), offers(ada.round)) == (True, True)
+
+
+def test_a_new_pupil_never_inherits_a_guests_record(oak):
+    for number in range(2):
+        (guest,) = oak.admit("Sam")
+        play(oak, (guest, "leap"))
+        oak.control("class", roster="Sam")
+        assert oak.scores()[0][1] == ["Sam (guest)", "Sam (guest 2)"][number]
+        assert oak.player("Sam").id not in oak.lesson.current.round.seats
+        assert "Hello, Sam " not in oak.screen_of(guest)
+        oak.edit("Sam", name=f"Samuel {number}")
 
 
 def test_the_teacher_can_let_in_a_pupil_who_has_no_card(oak):
@@ -93,9 +112,15 @@ def test_the_teacher_can_let_in_a_pupil_who_has_no_card(oak):
     oak.control(f"claims/{oak.lesson.claims[0].id}", allow="true")
     assert "You’re in, Cy" in oak.screen_of(device)
 
+    device.post(f"/join/{oak.code}/claim", name="Aida")
+    assert "Show your teacher this number" in oak.screen_of(device)
+    assert "Who is it?" in oak.client.get(oak.console).text
+    oak.control(f"claims/{oak.lesson.claims[0].id}", allow="true", pupil=oak.player("Ada").id)
+    assert "You’re in, Ada" in oak.screen_of(device)
+
 
 @on_sqlite
-def test_a_scanned_card_fills_in_its_number_only_once(app, oak):
+def test_a_card_from_an_earlier_release_fills_in_its_number_only_once(app, oak):
     tablet, ada = Visitor(app).client, oak.player("Ada")
     address = tablet.get(f"/join/{oak.code}?pupil={ada.id}&card={ada.card}").location
     assert [ada.card in tablet.get(address).text for _ in range(2)] == [True, False]
@@ -107,7 +132,8 @@ def test_a_new_card_stops_the_old_one_and_its_device(app, oak):
     assert oak.player("Ada").card[:3] in cards.text
     assert "Bo" not in text_of(cards)
     assert "Who are you?" in oak.screen_of(device)
-    assert device.post(f"/join/{oak.code}/card", pupil=old.id, card=old.card).status_code == 422
+    assert device.post(f"/join/{oak.code}/card", card=old.card).status_code == 422
+    assert device.client.get(f"/recover/card/{old.card_secret}").status_code == 404
 
 
 def test_each_lesson_starts_afresh_and_seats_only_those_who_came(oak, clock):
@@ -144,13 +170,17 @@ def test_a_one_off_lesson_can_be_kept_with_its_results(teacher):
     assert teacher.scores() == [(1, "Ada", 1)]
 
 
-def test_a_named_class_outlasts_the_holidays_and_says_when_it_will_go(app, oak, teacher, clock):
-    assert re.search(r"deleted on 1[123] January 1971", oak.reads("class"))
-    for days, statuses in ((364, [200, 404]), (2, [404, 404])):
-        clock.now += days * DAY
-        with app.app_context():
-            delete_old_classes()
-        assert [t.client.get(f"{t.console}/class").status_code for t in (oak, teacher)] == statuses
+def test_an_old_class_can_be_archived_and_brought_back(app, oak, clock):
+    device = oak.sign_in("Ada")
+    assert "Archive" not in oak.client.get("/teacher").text
+    clock.now += 61 * DAY
+    assert "Archive Working on it… Delete…" in text_of(oak.client.get("/teacher"))
+    oak.control("archive")
+    assert "1 archived class" in text_of(oak.client.get("/teacher"))
+    assert "Ada" in oak.reads("class")
+    assert "has ended" in device.post(f"/join/{oak.code}/card", card=oak.player("Bo").card).text
+    oak.control("archive", archived="false")
+    oak.sign_in("Bo")
 
 
 def test_deleting_a_pupil_leaves_no_trace_and_spoils_nothing(app, services, clock):
@@ -189,24 +219,6 @@ def test_deleting_a_class_takes_its_homework_too(oak, services):
     oak.sign_in("Ada").begin(oak.set_homework(hide="quasar", own_boards="true"))
     oak.control("delete")
     assert [w for w in ("Ada", "quasar", "Oak") if w in everything_stored(services)] == []
-
-
-def test_one_link_brings_every_class_and_set_until_it_is_replaced(app, oak):
-    def token():
-        oak.post("/teacher/link")
-        return re.search(r"/recover/teacher/([\w-]+)", oak.client.get("/teacher").text)[1]
-
-    old, new, colleague = token(), token(), Visitor(app)
-    oak.post("/teacher/classes", name="Elm")
-    oak.post("/sets", set_name="Week 7", hide="comet")
-    assert colleague.post("/teacher/bring", token=old).status_code == 404
-    assert "2 classes and 1 word set" in text_of(colleague.client.get(f"/recover/teacher/{new}"))
-    assert colleague.client.get(f"{oak.console}/class").status_code == 403
-    for _ in range(2):
-        colleague.post("/teacher/bring", token=new)
-    for visitor in (oak, colleague):
-        page = text_of(visitor.client.get("/teacher"))
-        assert [page.count(name) for name in ("Oak 3 pupils", "Elm", "Week 7 1 word")] == [1, 1, 1]
 
 
 @on_sqlite

@@ -111,12 +111,3 @@ def test_renaming(teacher):
     assert "has that name" in teacher.edit("Sam", name="al").text
     teacher.edit("Sam", name="Dick")
     assert "You’re in, Dick" in teacher.screen_of(sam)
-
-
-def test_the_recovery_link_restores_control(teacher, visitor):
-    assert teacher.console in teacher.client.get("/").text
-    assert visitor.client.get("/recover/guess").status_code == 404
-    link = re.search(r"/recover/[\w-]+", teacher.client.get(teacher.console).text)[0]
-    assert visitor.client.get(link).location == teacher.console
-    assert visitor.post(f"{teacher.console}/start", number=1).status_code == 204
-    assert teacher.console in visitor.client.get("/").text

@@ -33,7 +33,7 @@ def room(app):
 
 def test_friends_see_live_scores_then_compare_lists_and_play_again(room, clock):
     ada, bo = room.maker, room.friend
-    assert re.search(f"/join/{room.code} .* 2 players Ada Bo", room.screen_of(ada))
+    assert re.search(rf"/join/{room.code}\?key=.* 2 players Ada Bo", room.screen_of(ada))
     room.start(bo)
     ada.guess("parole"), ada.guess("leap"), bo.guess("leap"), bo.guess("top")
     assert "Ada 4 points" in room.screen_of(bo)

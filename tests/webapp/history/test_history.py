@@ -3,9 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.webapp.conftest import Visitor, text_of
-from webapp.app import do_chores
-from webapp.game.rooms import DAY
+from tests.webapp.conftest import Visitor, pass_days, text_of
 
 
 def test_history_lists_a_browsers_own_rounds_and_reopens_them(app, teacher, clock):
@@ -35,7 +33,7 @@ def test_history_lists_a_browsers_own_rounds_and_reopens_them(app, teacher, cloc
 
 @pytest.mark.parametrize(("days", "statuses"), [(0, [200, 200, 200]), (7, [404, 200, 200])])
 def test_solo_rounds_are_kept_for_good_or_as_long_as_the_server_is_told(
-    app, services, teacher, clock, days, statuses
+    app, services, teacher, days, statuses
 ):
     app.extensions["wordtrail"] = replace(
         services, settings=replace(services.settings, keep_solo_days=days)
@@ -48,8 +46,6 @@ def test_solo_rounds_are_kept_for_good_or_as_long_as_the_server_is_told(
         ada.start()
         ada.guess("leap")
         solo.append(ada.round)
-        clock.now += 4 * DAY
-    with app.app_context():
-        do_chores()
+        pass_days(app, 5)
     assert [ada.client.get(url).status_code for url in (*solo, in_class)] == statuses
     assert ("a solo round after 7 days" in text_of(ada.client.get("/history"))) == bool(days)

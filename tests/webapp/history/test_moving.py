@@ -34,8 +34,17 @@ def test_an_old_or_damaged_link_moves_nothing_and_says_why(app, visitor, clock):
     token, other = token_of(visitor), Visitor(app)
     assert "copied whole" in text_of(other.post("/history/move", token=token[:-3]))
     clock.now += 3601
-    assert "over an hour old" in text_of(other.post("/history/move", token=token))
+    assert "too old" in text_of(other.post("/history/move", token=token))
     assert played(other) == []
+
+
+def test_a_link_works_once(app, visitor):
+    token, second, thief = token_of(visitor), Visitor(app), Visitor(app)
+    assert second.post("/history/move", token=token).status_code == 303
+    visitor.start()
+    for spelling in (token, f"{token}="):
+        assert thief.post("/history/move", token=spelling).status_code == 404
+    assert played(thief) == []
 
 
 def test_a_link_never_hands_over_a_class(app, teacher):

@@ -5,6 +5,7 @@ import pytest
 
 from tests.pdfs import texts_of
 from tests.webapp.conftest import LEAP_BOARD, Visitor, on_sqlite, text_of
+from webapp.app import do_chores
 from webapp.game.rooms import DAY
 from webapp.homework.closing import end_overdue_rounds
 
@@ -216,3 +217,13 @@ def test_a_server_that_homes_cannot_reach_says_so(app, oak, services):
 
     assert all(map(is_warned, (None, "http://192.168.1.5:8000", "http://laptop.local")))
     assert not is_warned("https://words.example.org")
+
+
+def test_a_try_that_a_wrong_clock_ended_carries_on(app, oak, clock):
+    ada = oak.sign_in("Ada")
+    ada.begin(oak.set_homework(board="TEA-XXX", seconds="untimed"))
+    for days, verdict in ((40, "too late"), (-40, "accepted")):
+        clock.now += days * 24 * 60 * 60
+        with app.app_context():
+            do_chores()
+        assert verdict in ada.guess("tea")

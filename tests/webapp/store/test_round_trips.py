@@ -49,7 +49,7 @@ def ada(request, teacher):
 def test_a_guess(teacher, ada, expect_at_most):
     teacher.start_round()
     ada.guess("loot")
-    with expect_at_most(4, on_postgres=2):
+    with expect_at_most(5, on_postgres=2):
         assert "accepted" in ada.guess("leap")
     with expect_at_most(1):
         assert "not on the board" in ada.guess("zebra")
@@ -57,7 +57,7 @@ def test_a_guess(teacher, ada, expect_at_most):
 
 def test_a_start(teacher, ada, expect_at_most):
     """The count includes dealing the next board, which the server does a second later."""
-    with expect_at_most(35):
+    with expect_at_most(40):
         assert teacher.control("start", number=1).status_code == 204
 
 

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
 import pytest
@@ -11,13 +11,15 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
+from e2e.server import wait_until
 from tests.webapp.conftest import on_sqlite
 from webapp.game.puzzles import Answer
 from webapp.server.preparing import prepare
 from webapp.settings import Settings, SetupError
-from webapp.store import locks, open_database, rounds
+from webapp.store import OvertakenError, locks, open_database, rounds
 from webapp.store.migrations import migrate
-from webapp.store.tables import metadata, rooms
+from webapp.store.prepared import plain
+from webapp.store.tables import metadata, rooms, spent_links
 
 
 @pytest.fixture
@@ -89,14 +91,10 @@ def test_an_sqlite_file_is_made_once_and_kept_private(tmp_path):
 
 
 def test_a_database_from_a_newer_version_is_refused_untouched(database, settings):
-    execute(
-        database,
-        "CREATE TABLE alembic_version (version_num TEXT)",
-        "INSERT INTO alembic_version VALUES ('future')",
-    )
+    migrate(database)
+    execute(database, "UPDATE alembic_version SET version_num = 'future'")
     with pytest.raises(SetupError, match="newer version"):
         prepare(settings)
-    assert tables_of(database) == ["alembic_version"]
     with database.reading() as db:
         assert MigrationContext.configure(db).get_current_revision() == "future"
 
@@ -133,7 +131,7 @@ def test_an_old_sqlite_is_explained(tmp_path, monkeypatch):
 
 def test_a_damaged_file_is_explained(tmp_path):
     Settings(tmp_path).database_file.write_text("This is no database, however long it goes on." * 9)
-    with pytest.raises(SetupError, match=r"not a database.*--data-dir"):
+    with pytest.raises(SetupError, match=r"is damaged.*\n.*wordtrail restore FILE --data-dir"):
         prepare(Settings(tmp_path))
 
 
@@ -226,3 +224,29 @@ class TestPostgres:
         with pytest.raises(SetupError, match=cause) as refusal:
             prepare(settings)
         assert password[:7] not in f"{refusal.value} {settings}"
+
+
+@on_sqlite
+def test_words_that_wait_together_share_a_commit_and_fail_alone(services):
+    database, commits = services.database, []
+
+    def write(key):
+        def insert(db):
+            plain(db).set_trace_callback(lambda sql: commits.append(sql) if sql == "COMMIT" else 0)
+            db.execute(spent_links.insert().values(id=f"{key} first"))
+            db.execute(spent_links.insert().values(id=key[0]))
+
+        with suppress(OvertakenError):
+            database.write_together(insert)
+            return key
+
+    with ThreadPoolExecutor(3) as pool, database.writing() as db:
+        assert db.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+        waiting = []
+        for key in ("a1", "a2", "b1"):
+            waiting.append(pool.submit(write, key))
+            wait_until(lambda: len(database._waiting) == len(waiting), "it waits")
+    assert [each.result() for each in waiting] == ["a1", None, "b1"]
+    with database.reading() as db:
+        assert sorted(db.scalars(spent_links.select())) == ["a", "a1 first", "b", "b1 first"]
+    assert commits == ["COMMIT"]

@@ -1,129 +1,252 @@
-"""Who may use each route. A new route fails here until it is given a rule."""
+"""Every route, as every kind of visitor. Each says who may call it, and is held to that."""
+
+import html
+import re
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from io import BytesIO
+from types import SimpleNamespace
 
 import pytest
 
-from tests.webapp.conftest import Teacher, Visitor, on_sqlite, routes_in_order
+from tests.webapp.conftest import LEAP_BOARD, ClassTeacher, Teacher, Visitor, on_sqlite
+from webapp.live.lessons import LessonCache
+from webapp.web.access import callers_of
+from webapp.web.starter import STARTER_LINKS
 
-ANYONE = {"host", "player", "removed player", "stranger", "other host"}
-HOST = {"host"}
-PLAYER = {"player"}
-NOBODY = set()
+pytestmark = on_sqlite
 
-# Who is served, when the address names a class whose round is over.
-RULES = {
-    **dict.fromkeys(("static", "home.page", "history.page"), ANYONE),
-    **dict.fromkeys(("status.health", "status.readiness", "status.place"), ANYONE),
-    **dict.fromkeys(("solo.start", "solo.play_the_computer", "hosting.open_class"), ANYONE),
-    **dict.fromkeys(("uploads.word_list", "uploads.hide", "uploads.board"), ANYONE),
-    **dict.fromkeys(("daily.page", "daily.start", "definitions.show"), ANYONE),
-    **dict.fromkeys(("daily.archive", "friends.open_room", "moving.link", "moving.delete"), ANYONE),
-    **dict.fromkeys(("lab.page", "lab.roll", "required_runs.table", "reveal.timings"), ANYONE),
-    **dict.fromkeys(("join.enter_code", "join.page", "join.join", "join.claim"), ANYONE),
-    **dict.fromkeys(("projector.page", "projector.events"), ANYONE),
-    # Whoever has no seat is told only that.
-    **dict.fromkeys(("pupil.page", "pupil.events"), ANYONE),
-    **dict.fromkeys(("check.show", "check.answer"), PLAYER),
-    **dict.fromkeys(("spelling.report", "spelling.spreadsheet"), HOST),
-    **dict.fromkeys(("pupil.words", "pupil.past_round"), PLAYER),
-    **dict.fromkeys(("play.page", "play.clock", "play.guess", "play.finds"), PLAYER),
-    **dict.fromkeys(("play.call_out", "reveal.steer_race", "host.count_late_words"), HOST),
-    **dict.fromkeys(("host.change_clock", "host.extend", "host.rule"), HOST),
-    **dict.fromkeys(("console.page", "console.events", "console.settings"), HOST),
-    **dict.fromkeys(("console.step_reveal", "console.options", "console.start"), HOST),
-    **dict.fromkeys(("roster.draw_teams", "roster.player_form", "roster.change_player"), HOST),
-    **dict.fromkeys(("roster.answer_claim", "hosting.delete"), HOST),
-    **dict.fromkeys(("handouts.pdf", "handouts.sheet", "handouts.results"), HOST),
-    **dict.fromkeys(("teacher.page", "teacher.make_class", "teacher.make_link"), ANYONE),
-    **dict.fromkeys(
-        ("word_sets.form", "word_sets.add", "word_sets.page", "word_sets.file"), ANYONE
-    ),
-    **dict.fromkeys(
-        ("signing_in.sign_in", "signing_in.sign_out", "doing.page", "word_sets.pdf"), ANYONE
-    ),
-    **dict.fromkeys(("word_sets.change", "word_sets.delete"), HOST),
-    **dict.fromkeys(("classes.page", "classes.change", "classes.cards"), HOST),
-    **dict.fromkeys(("classes.open_lesson", "roster.reset_card", "roster.delete_player"), HOST),
-    **dict.fromkeys(("setting.form", "setting.set_homework", "setting.page"), HOST),
-    **dict.fromkeys(("setting.pdf", "setting.change", "setting.delete"), HOST),
-    **dict.fromkeys(("progress.weeks", "progress.words", "progress.pupil"), HOST),
-    # These are for solo rounds, friends, the lab's puzzles, and whoever has the real link.
-    **dict.fromkeys(("play.hints", "hosting.recover"), NOBODY),
-    **dict.fromkeys(("lab.steps", "lab.combinations", "lab.look_up", "lab.broken_cell"), NOBODY),
-    **dict.fromkeys(("experiments.race", "experiments.steer_race"), NOBODY),
-    **dict.fromkeys(("experiments.race_again", "experiments.show_growth"), NOBODY),
-    **dict.fromkeys(("experiments.start_growth", "experiments.cancel_growth"), NOBODY),
-    **dict.fromkeys(("friends.rename", "friends.start", "friends.stop"), NOBODY),
-    **dict.fromkeys(("challenge.page", "challenge.start", "moving.offer", "moving.move"), NOBODY),
-    **dict.fromkeys(("keep_looking.start", "keep_looking.show_answers"), NOBODY),
-    **dict.fromkeys(("teacher.offer", "teacher.bring", "doing.start"), NOBODY),
-    "experiments.growth_csv": NOBODY,
-    "invitation.choose_address": NOBODY,  # Unless `wordtrail serve` started the server.
+TEACHER = {"teacher", "her tablet"}
+HOST = {*TEACHER, "cover"}
+SEATED = {"pupil", "guest"}
+OUTSIDERS = {"stranger", "other teacher", "soloist", "friend", "signed-out tablet", "old cover"}
+EVERYONE = {*HOST, *SEATED, *OUTSIDERS, "removed guest"}
+# When the address names the class, or its round.
+SERVED = {
+    "anyone": EVERYONE,
+    "whoever has the secret in its address or its form": EVERYONE,
+    "whoever started the server, on its own computer": EVERYONE,
+    "anyone, unless it is a solo round": EVERYONE,
+    "a teacher, for what is her own": {*TEACHER, "other teacher"},
+    "the class's teacher": TEACHER,
+    "the word set's teacher": TEACHER,
+    "the class's teacher, or her cover": HOST,
+    "the host of a lesson's round": HOST,
+    "a solo round's player, or a class's host": HOST,
+    "a round's host, or a player who has their own clock": HOST,
+    "a room's host, on the server's own computer": HOST,
+    "whoever has a seat in the round": SEATED,
+    "a player in that room": SEATED,
+    "a pupil who was set the homework": {"pupil"},
+    "a player in that room of friends": set(),
 }
-FIELDS = {"number": 1, "teams": 2, "locked": "true", "word": "leap", "accept": "true"}
+ONLY_SOLO = {"play.hints", "keep_looking.start", "keep_looking.show_answers"}
+ONLY_FRIENDS = {"friends.rename", "friends.start", "friends.stop"}
+ONLY_CLASS = {"host.extend", "host.rule", "host.count_late_words", "play.call_out"}
+OPEN_TO_COVER = {
+    *("console.page", "console.events", "console.settings", "console.options", "console.start"),
+    *("console.step_reveal", "classes.open_lesson", "handouts.pdf", "handouts.sheet"),
+    *("roster.draw_teams", "roster.change_player", "roster.answer_claim", "roster.let_in"),
+    "invitation.choose_address",
+}
+ROSTER = "Ada Lovelace\nZed Zimmermann"
 
 
 @pytest.fixture
-def people(app, teacher):
-    player, removed = teacher.admit("Ada", "Bo")
-    teacher.start_round()
-    player.guess("parole")
-    teacher.edit("Bo", removed="true")
-    others = {"stranger": Visitor(app), "other host": Teacher(app)}
-    return {"player": player, "removed player": removed, **others, "host": teacher}
+def settings(settings):
+    return replace(settings, local_port=8000)
 
 
-def refusals(rule):
-    return (403,) if RULES[rule.endpoint] == HOST else (403, 404)
+def found(pattern, reply):
+    return html.unescape(re.search(pattern, reply.text)[1])
 
 
-def attempt(visitor, rule, values):
+def link_of(teacher):
+    return found(r"/recover/teacher/([\w-]+)", teacher.client.get("/teacher/link"))
+
+
+def cover_link_of(teacher):
+    teacher.control("cover")
+    return found(r"/recover/cover/([\w-]+)", teacher.client.get(f"{teacher.console}/class"))
+
+
+@pytest.fixture
+def school(app, clock):
+    oak = ClassTeacher(app, ROSTER)
+    people = {who: Visitor(app) for who in EVERYONE} | {"teacher": oak}
+    people["other teacher"] = Teacher(app)
+    clock.now += 1
+    people["signed-out tablet"].post("/teacher/bring", token=link_of(oak))
+    *_, device = re.findall(r'name="device" value="(\w+)"', oak.client.get("/teacher/link").text)
+    oak.post("/teacher/devices/sign-out", device=device)
+    people["her tablet"].post("/teacher/bring", token=link_of(oak))
+    for who in ("old cover", "cover"):
+        people[who].post("/teacher/cover", token=(cover := cover_link_of(oak)))
+
+    soloist, friend = people["soloist"], people["friend"]
+    soloist.start("TEA")
+    soloist.do("end")
+    challenge = found(r"/challenge/([\w-]+)", soloist.get())
+    soloist.round = soloist.post("/daily").location
+    soloist.do("end")
+    friends = friend.post("/friends", board=LEAP_BOARD).location
+    friend.post(f"{friends}/start", number=1)
+    friends_round = app.extensions["lessons"].read(friends[-5:])[0].current.round.id
+    lab = found(r"/lab/lab-(\w+)", friend.client.get("/lab?board=TEA"))
+
+    people["pupil"] = oak.sign_in("Ada Lovelace")
+    people["guest"], people["removed guest"] = oak.admit("Gus Grissom", "Rex")
+    oak.control("options", board=LEAP_BOARD)
+    oak.start_round()
+    people["pupil"].guess("parole")
+    oak.edit("Rex", removed="true")
+    zed, room = oak.player("Zed Zimmermann"), oak.lesson.room
+    values = oak.addresses() | {"puzzle_id": f"lab-{lab}", "key": lab, "player_id": zed.id}
+    tokens = {
+        **dict.fromkeys(("devices.offer", "devices.accept"), link_of(oak)),
+        **dict.fromkeys(
+            ("devices.offer_class", "devices.accept_class"), oak.lesson.room.recovery_token
+        ),
+        **dict.fromkeys(("cover.offer", "cover.accept"), cover),
+        **dict.fromkeys(
+            ("moving.offer", "moving.move"),
+            found(r"/recover/history/([\w.-]+)", soloist.client.get("/history/link")),
+        ),
+        "devices.start": STARTER_LINKS.make(app.secret_key, "any", clock.now),
+    }
+    return SimpleNamespace(
+        oak=oak,
+        people=people,
+        values=values | {"secret": zed.card_secret},
+        tokens=tokens,
+        challenge=challenge,
+        solo={"round_id": soloist.round.rpartition("/")[2]},
+        friends={"code": friends[-5:], "round_id": friends_round},
+        private=[
+            "Lovelace",
+            "Zimmermann",
+            zed.card,
+            f"{zed.card[:3]} {zed.card[3:]}",
+            room.recovery_token,
+        ],
+        file=oak.client.get("/teacher/data").data,
+    )
+
+
+def attempt(school, visitor, rule, **other_values):
+    """With all that the route needs, so that only the visitor can be at fault."""
+    endpoint = rule.endpoint
+    values = school.values | {"token": school.tokens.get(endpoint, "")}
+    values |= {"key": school.challenge} if endpoint.startswith("challenge.") else {}
+    values |= other_values
     url = rule.build(values, append_unknown=False)[1]
-    reply = visitor.post(url, **FIELDS) if "POST" in rule.methods else visitor.client.get(url)
-    shown = next(reply.response) if rule.endpoint.endswith(".events") else reply.data
+    fields = {"number": 1, "teams": 2, "word": "leap", "accept": "true", "address": "none"}
+    fields |= {"name": "Elm", "set_name": "Week 8", "hide": "leap", "board": LEAP_BOARD}
+    fields |= {"token": values["token"], "secret": values["secret"]}
+    fields |= {name: (BytesIO(b"cat\ndog\nemu"), "a.txt") for name in ("words_file", "board_file")}
+    fields |= {"file": (BytesIO(school.file), "a.wordtrail")}
+    fields = {"roster.change_player": {"removed": "true"}, "roster.delete_player": {}}.get(
+        endpoint, fields
+    )
+    if "POST" in rule.methods:
+        reply = visitor.post(url, **fields)
+    else:
+        reply = visitor.client.get(url, query_string={"word": "tea", "board": "TEA"})
+    shown = next(reply.response, b"") if reply.is_streamed else reply.data
     reply.close()
     return reply, shown.decode(errors="replace")
 
 
-@on_sqlite
-def test_every_route_has_a_rule(app):
-    assert {rule.endpoint for rule in app.url_map.iter_rules()} == set(RULES)
+@pytest.fixture
+def rewinding(app, school, settings, clock):
+    """Call it after each attempt. It undoes any change, and says whether there was one."""
+    school.oak.do("end")
+    with (
+        closing(sqlite3.connect(settings.database_file)) as live,
+        closing(sqlite3.connect(":memory:")) as saved,
+    ):
+        live.backup(saved)
+
+        def version():
+            return live.execute("PRAGMA data_version").fetchone()
+
+        def rewind():
+            nonlocal before
+            if has_changed := version() != before:
+                saved.backup(live)
+                app.extensions["lessons"] = LessonCache(app.extensions["wordtrail"].database, clock)
+                before = version()
+            app.extensions["rate_limits"].clear()
+            return has_changed
+
+        before = version()
+        yield rewind
 
 
-def test_each_route_serves_exactly_those_that_its_rule_names(app, teacher, people):
-    teacher.do("end")
-    values = teacher.addresses()
-    for rule in routes_in_order(app):
-        served = set()
-        for who, visitor in people.items():
-            before = teacher.lesson.room
-            status = attempt(visitor, rule, values)[0].status_code
-            assert status < 500, (rule, who)
-            if status in refusals(rule):
-                assert teacher.lesson.room == before, (rule, who)
-            else:
-                served.add(who)
-        assert served == RULES[rule.endpoint], rule
+def served_by(school, rule, rewind, **values):
+    served = set()
+    for who, visitor in school.people.items():
+        reply, shown = attempt(school, visitor, rule, **values)
+        has_changed = rewind()
+        assert reply.status_code in (200, 204, 303, 403, 404), (rule, who, shown[-900:])
+        if reply.status_code < 400:
+            served.add(who)
+        else:
+            assert not has_changed, (rule, who)
+        if who in {*OUTSIDERS, "guest"} and rule.endpoint not in school.tokens:
+            assert [text for text in school.private if text in shown] == [], (rule, who)
+    return served
 
 
-@pytest.mark.parametrize("who", ["player", "removed player", "stranger", "other host"])
-def test_during_play_no_route_changes_the_class_or_gives_it_away(app, teacher, people, who):
-    values, before = teacher.addresses(), teacher.lesson
-    secrets = ["koala", before.room.recovery_token, *(["parole"] if who != "player" else [])]
-    for rule in routes_in_order(app):
-        if rule.arguments:
-            reply, shown = attempt(people[who], rule, values)
-            assert [secret for secret in secrets if secret in shown] == [], rule
-            if who not in RULES[rule.endpoint]:
-                assert reply.status_code in refusals(rule) or reply.location == teacher.room, rule
-    assert teacher.lesson.room.versions.room == before.room.versions.room
-
-
-@on_sqlite
-def test_every_post_needs_this_browsers_csrf_token(app, teacher, people):
-    values = teacher.addresses()
-    assert "accepted" in people["player"].guess("leap")  # So that token is known to be sound.
+@pytest.mark.slow
+def test_each_route_serves_exactly_those_that_it_names(app, school, rewinding):
+    callers = callers_of(app)
     for rule in app.url_map.iter_rules():
-        for data in ({}, {"csrf_token": people["player"].token}) * 2:
+        endpoint, who = rule.endpoint, callers[rule.endpoint].who
+        wanted = set() if endpoint in ONLY_SOLO | ONLY_FRIENDS else SERVED[who]
+        assert served_by(school, rule, rewinding) == wanted, rule
+        if "round_id" in rule.arguments:
+            wanted = set() if endpoint in ONLY_CLASS | ONLY_FRIENDS else {"soloist"}
+            assert served_by(school, rule, rewinding, **school.solo) == wanted, rule
+        if endpoint in ONLY_FRIENDS:
+            assert served_by(school, rule, rewinding, **school.friends) == {"friend"}, rule
+        if "secret in its address" in who:
+            wrong = dict.fromkeys(("token", "secret", "key", "set_id", "homework_id"), "abc123")
+            assert served_by(school, rule, rewinding, **wrong) == set(), rule
+
+
+def test_only_the_running_of_a_lesson_is_open_to_anyone_but_the_teacher(app):
+    callers = callers_of(app)
+    of_a_class = [rule.endpoint for rule in app.url_map.iter_rules() if "/host" in rule.rule]
+    assert {name for name in of_a_class if SERVED[callers[name].who] != TEACHER} == OPEN_TO_COVER
+    assert all(SERVED[callers[name].who] == HOST for name in OPEN_TO_COVER)
+
+
+def test_a_route_must_say_who_may_call_it(app):
+    app.view_functions["forgetful"] = lambda: ""
+    with pytest.raises(TypeError, match="forgetful"):
+        callers_of(app)
+
+
+def test_during_play_no_route_changes_the_class_or_gives_it_away(app, school):
+    before = school.oak.lesson.room.versions.room
+    for who in ("pupil", "removed guest", "stranger", "other teacher"):
+        secrets = ["koala", "Zimmermann", *(["parole"] if who != "pupil" else [])]
+        for rule in app.url_map.iter_rules():
+            is_way_in = rule.endpoint.startswith(("join.", "signing_in.", "doing."))
+            if rule.arguments & {"code", "round_id"} and not (is_way_in and "POST" in rule.methods):
+                _, shown = attempt(school, school.people[who], rule)
+                assert [secret for secret in secrets if secret in shown] == [], (rule, who)
+    assert school.oak.lesson.room.versions.room == before
+
+
+def test_every_post_needs_this_browsers_csrf_token(app, school):
+    pupil, values = school.people["pupil"], school.values
+    assert "accepted" in pupil.guess("leap")  # So that token is known to be sound.
+    for rule in app.url_map.iter_rules():
+        for data in ({}, {"csrf_token": pupil.token}) * 2:
             if "POST" in rule.methods:
-                reply = teacher.client.post(rule.build(values, append_unknown=False)[1], data=data)
+                url = rule.build(values, append_unknown=False)[1]
+                reply = school.oak.client.post(url, data=data)
                 assert (reply.status_code, "out of date" in reply.text) == (400, True), rule

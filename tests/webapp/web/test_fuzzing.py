@@ -19,11 +19,15 @@ from webapp.web.forms import Form
 OPTIONS = [*RoundOptions().as_fields(), "preset"]
 FRONT_PAGE = [*OPTIONS, "level", "scoring", "agreed", "password", "remember"]
 FIELDS = {
-    **dict.fromkeys(("home", "solo", "hosting"), FRONT_PAGE),
+    **dict.fromkeys(("home", "solo"), FRONT_PAGE),
+    "hosting": [*FRONT_PAGE, "archived"],
     "lab": [*OPTIONS, "side", "from", "pruning", "word", "broken"],
     "play": ["word", "guess_id", "typed_at", "show", "showing"],
     "join": ["code", "name", "returning", "guest", "pupil", "card", "homework"],
-    "signing_in": ["pupil", "card", "homework"],
+    "signing_in": ["pupil", "card", "homework", "secret", "key"],
+    "devices": ["token", "device"],
+    "cover": ["token", "stop"],
+    "transfer": ["class", "password"],
     "teacher": ["name", "roster", "password", "token"],
     "classes": ["name", "roster", "group_name", "pupil", "fresh", "set", "hide"],
     "word_sets": ["set_name", "hide", "stay"],
@@ -60,6 +64,7 @@ FIELDS = {
         "removed",
         "erased",
         "allow",
+        "pupil",
         "group_name",
         *SUPPORTS,
     ],

@@ -10,7 +10,7 @@ from solver.vocabulary import standard_vocabulary
 from tests.webapp.conftest import Teacher, Visitor, on_sqlite, text_of
 from webapp.live import streams
 from webapp.web import rate_limits
-from webapp.web.rate_limits import WRONG_CODES, WRONG_WORDS
+from webapp.web.rate_limits import WRONG_WORDS
 
 pytestmark = on_sqlite
 LIMITED = {
@@ -28,13 +28,6 @@ LIMITED = {
     rate_limits.QUESTIONS: ("lab.steps", "lab.combinations", "lab.look_up", "lab.broken_cell"),
     rate_limits.JOINS: ("join.join", "join.claim"),
 }
-
-
-@pytest.fixture
-def delays(monkeypatch):
-    slept = []
-    monkeypatch.setattr("webapp.web.rate_limits.time.sleep", slept.append)
-    return slept
 
 
 def test_an_oversized_request_is_refused(visitor):
@@ -75,41 +68,11 @@ def test_words_held_by_a_pause_use_up_nothing(teacher):
     assert all("paused" in pupil.guess("leap") for _ in range(WRONG_WORDS.at_once + 1))
 
 
-@pytest.mark.parametrize("route", ["/join/{}", "/room/{}", "/room/{}/projector", "/room/{}/host"])
-def test_one_pupils_wrong_codes_stop_only_their_own_tries(app, teacher, clock, delays, route):
-    (pupil,) = teacher.admit("Ada")
-    other_class = route.format(Teacher(app).code)
-    statuses = [pupil.client.get(route.format("WRONG")).status_code for _ in range(300)]
-    assert statuses == [404] * WRONG_CODES.at_once + [429] * (300 - WRONG_CODES.at_once)
-    assert pupil.client.get(other_class).status_code == 429  # Or the refusal would tell.
-    assert "You’re in" in teacher.screen_of(pupil)
-    teacher.admit("Bo")
-    assert delays == []
-    clock.now += WRONG_CODES.seconds_each
-    assert pupil.client.get(other_class).status_code != 429
-
-
-def test_guessing_without_a_cookie_slows_newcomers_but_keeps_nobody_out(
-    app, teacher, clock, delays
-):
-    (pupil,) = teacher.admit("Ada")
-    for _ in range(rate_limits.EVERYONES_MISSES.at_once + 5):
-        assert app.test_client().get("/join/WRONG").status_code == 404
-    assert delays == [1] * 5
-    assert "You’re in" in teacher.screen_of(pupil)
-    assert len(delays) == 5
-    teacher.admit("Bo")
-    assert len(delays) == 6
-    clock.now += 1
-    teacher.admit("Cy")
-    assert len(delays) == 6
-
-
 def test_each_costly_route_is_limited_by_browser(app, teacher):
     teacher.admit("Ada")
     teacher.start_round()
     teacher.do("end")
-    (host,) = teacher.lesson.hosts
+    (host,) = teacher.lesson.staff.teachers
     values = teacher.addresses()
     for limit, endpoints in LIMITED.items():
         with app.app_context():

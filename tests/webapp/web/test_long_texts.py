@@ -49,7 +49,7 @@ def test_a_form_with_every_text_at_its_limit_is_taken(visitor, send, alphabet):
     # As the page writes it out again, it is a little longer.
     page = visitor.client.get(saved.location)
     assert HIDE_LIMIT not in text_of(page)
-    form["hide"] = unescape(re.search('(?s)<textarea id="hide".*?>(word.*?)</text', page.text)[1])
+    form["hide"] = unescape(re.search('(?s)<textarea id="hide"[^>]*>(.*?)</text', page.text)[1])
     assert send(visitor, saved.location, set_name="Week 7", **form).status_code == 303
     assert send(visitor, "/uploads/words-to-hide", rearranged="true", **form).status_code == 200
     for kind, field in [("board", "board_file"), ("word-list", "words_file")]:
@@ -96,9 +96,10 @@ def test_too_many_banned_words_are_told_the_limit(teacher, send, count):
 def test_the_manuals_nginx_takes_the_largest_request(app):
     manual = (ROOT / "docs/server.md").read_text()
     megabytes = int(re.search(r"client_max_body_size (\d+)m", manual)[1])
-    with app.test_request_context("/uploads/word-list") as context:
-        app.preprocess_request()
-        assert context.request.max_content_length <= megabytes * 2**20
+    for path in ("/uploads/word-list", "/teacher/data"):
+        with app.test_request_context(path) as context:
+            app.preprocess_request()
+            assert context.request.max_content_length <= megabytes * 2**20
 
 
 @pytest.mark.parametrize(("length", "has_words"), [(6, True), (10, False)])

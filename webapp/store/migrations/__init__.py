@@ -11,16 +11,24 @@ from sqlalchemy import inspect
 from webapp.store.database import Database, StoreError
 
 
-def migrate(database: Database, up_to: str = "head") -> None:
-    """Apply the missing steps in one transaction. Servers that start together take turns."""
+def _config() -> Config:
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    return config
+
+
+STEPS = [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+"""The latest first."""
+
+
+def migrate(database: Database, up_to: str = "head") -> None:
+    """Apply the missing steps in one transaction. Servers that start together take turns."""
+    config = _config()
     with database.writing() as connection:
         revision = MigrationContext.configure(connection).get_current_revision()
         if revision is None and inspect(connection).get_table_names():
             raise StoreError("the database holds another program's tables")
-        if revision not in {None, *known}:
+        if revision not in {None, *STEPS}:
             raise StoreError("the database was made by a newer version of Wordtrail")
         config.attributes["connection"] = connection
         command.upgrade(config, up_to)

@@ -8,9 +8,8 @@ from solver.limits import MAX_WORD_LETTERS
 from solver.phrases import joined, say
 from solver.reading import word_sets
 from webapp.boards import board_text, options
-from webapp.classroom.enrolling import too_many_pupils
 from webapp.game import names
-from webapp.game.rooms import MAX_PLAYERS
+from webapp.game.rooms import MAX_PLAYERS, too_many_pupils
 from webapp.web.errors import explain
 
 _BYTES_PER_CHARACTER = len("%F0%90%8C%B0")

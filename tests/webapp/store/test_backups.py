@@ -1,0 +1,86 @@
+"""The copies that a server keeps by itself."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.webapp.conftest import ClassTeacher, on_sqlite
+from webapp.game.rooms import DAY
+from webapp.server import backups, restoring
+from webapp.server.preparing import prepare
+from webapp.settings import BACKUPS_KEPT, Settings, SetupError
+from webapp.store import files, open_database
+from webapp.store.migrations import STEPS, migrate
+
+pytestmark = on_sqlite
+NOON = 1_800_014_400
+
+
+def holding(settings, name):
+    return [name.encode() in backup.file.read_bytes() for backup in backups.kept(settings)]
+
+
+def test_each_day_has_one_copy_and_a_deleted_name_leaves_with_the_last(app, settings):
+    assert (backups.keep_up_to_date(settings, NOON), backups.kept(settings)) == (True, [])
+    oak = ClassTeacher(app, "Zebedee")
+    backups.keep_up_to_date(settings, NOON)
+    oak.control("class", roster="Quentin")
+    backups.keep_up_to_date(settings, NOON + 60)
+    assert holding(settings, "Quentin") == [False]
+    backups.keep_up_to_date(settings, NOON + 700)
+    assert holding(settings, "Quentin") == [True]
+
+    oak.control("delete")
+    for day in (1, 4000, 2, -400, 3, 4):  # Whatever the clock says, the oldest goes first.
+        backups.keep_up_to_date(settings, NOON + day * DAY)
+    assert holding(settings, "Zebedee") == [False] * (BACKUPS_KEPT - 1) + [True]
+    backups.keep_up_to_date(settings, NOON + 5 * DAY)
+    assert holding(settings, "Zebedee") == [False] * BACKUPS_KEPT
+
+
+def test_a_copy_that_fails_its_check_pushes_out_nothing(oak, settings, monkeypatch, caplog):
+    for day in range(BACKUPS_KEPT):
+        backups.keep_up_to_date(settings, NOON + day * DAY)
+    before, fault_in = backups.kept(settings), files.fault_in
+    monkeypatch.setattr(
+        files,
+        "fault_in",
+        lambda f, **how: "is damaged" if f.name == "draft" else fault_in(f, **how),
+    )
+    assert not backups.keep_up_to_date(settings, NOON + 9 * DAY)
+    assert (backups.kept(settings), "No backup could be made" in caplog.text) == (before, True)
+
+
+def test_a_copy_is_kept_before_an_upgrade(tmp_path, database_url):
+    settings = Settings(tmp_path)
+    with closing(open_database(settings.database_file)) as database:
+        migrate(database, up_to="11")
+    for _ in range(2):
+        prepare(settings).database.close()
+    (backup,) = backups.kept(settings)
+    assert (backup.reason, files.step_of(backup.file)) == ("before-upgrade", "11")
+    assert files.step_of(settings.database_file) == STEPS[0]
+
+
+def test_restoring_keeps_what_it_replaces_and_skips_a_bad_backup(app, oak, services, settings):
+    for day in range(BACKUPS_KEPT):
+        backups.keep_up_to_date(settings, NOON + day * DAY)
+    oak.control("class", roster="Quentin")
+    services.database.close()
+    with pytest.raises(SetupError, match="database is sound"):
+        restoring.newest_if_lost(settings)
+    replaced = restoring.restore(settings, backups.kept(settings)[-1].file)
+    assert [b"Quentin" in f.read_bytes() for f in (settings.database_file, replaced.file)] == [
+        False,
+        True,
+    ]
+
+    for file in (replaced.file, settings.database_file):
+        file.write_bytes(file.read_bytes()[:9000])
+    with pytest.raises(SetupError, match=r"Nothing was restored.*is damaged"):
+        restoring.restore(settings, replaced.file)
+    damaged = restoring.restore(settings, restoring.newest_if_lost(settings))
+    assert damaged.file.stat().st_size == 9000
+    with closing(sqlite3.connect(settings.database_file)) as db:
+        assert db.execute("SELECT name FROM rooms").fetchall() == [("Year 4 Oak",)]

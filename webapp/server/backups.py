@@ -1,0 +1,141 @@
+"""Copies of an SQLite database: those that a server keeps by itself, and one that is asked for."""
+
+import logging
+import re
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+from gevent import get_hub
+
+from webapp.settings import BACKUPS_KEPT, Settings
+from webapp.store import StoreError, files
+
+DAILY = "daily"
+_NAME = re.compile(r"(\d{6})_(\d{4}-\d\d-\d\d_\d{4})_([a-z-]+)\.sqlite3")
+_MOMENT = "%Y-%m-%d_%H%M"
+_REST_SECONDS = 10 * 60
+_REST_SECONDS_A_MEGABYTE = 10
+
+
+class Backup(NamedTuple):
+    number: int
+    """They are put in order by this, since the clock may have been wrong."""
+    made_at: datetime
+    reason: str
+    file: Path
+
+
+class WouldLoseError(StoreError):
+    """The file that would be replaced holds something that the database does not."""
+
+
+def kept(settings: Settings) -> list[Backup]:
+    """The newest first."""
+    names = ((_NAME.fullmatch(file.name), file) for file in settings.backups.glob("*.sqlite3"))
+    found = (Backup(int(n[1]), datetime.strptime(n[2], _MOMENT), n[3], f) for n, f in names if n)
+    return sorted(found, reverse=True)
+
+
+def sound(settings: Settings) -> Iterator[Backup]:
+    return (backup for backup in kept(settings) if not files.fault_in(backup.file))
+
+
+def keep_one(settings: Settings, reason: str, now: float) -> Backup:
+    """No older one goes until this has been checked. A day's copy replaces that day's last."""
+    earlier, backup = kept(settings), _next(settings, reason, now)
+    for stale in settings.backups.glob(".wordtrail-*"):  # From a server that was killed.
+        shutil.rmtree(stale, ignore_errors=True)
+    with files.draft_for(backup.file) as draft:
+        files.copy_and_check(settings.database_file, draft)
+    if earlier and reason == DAILY and _is_todays(earlier[0], now):
+        earlier.pop(0).file.unlink()
+    for old in earlier[BACKUPS_KEPT - 1 :]:
+        for file in files.with_companions(old.file):
+            file.unlink(missing_ok=True)
+    return backup
+
+
+def keep_as_it_is(settings: Settings, now: float) -> Backup:
+    """For a database that cannot be read. Someone may yet get something out of it."""
+    backup = _next(settings, "damaged", now)
+    for ours, kept_as in zip(
+        *map(files.with_companions, (settings.database_file, backup.file)), strict=True
+    ):
+        with suppress(FileNotFoundError):
+            ours.replace(kept_as)
+    return backup
+
+
+def keep_up_to_date(settings: Settings, now: float, *, is_stopping: bool = False) -> bool:
+    """Any worker may call this at any time. Return False if a copy was due, and failed."""
+    try:
+        with suppress(Timeout), FileLock(settings.data_dir / "backup.lock", blocking=False):
+            if _is_due(settings, now, is_stopping):
+                keep_one(settings, DAILY, now)
+    except (OSError, StoreError) as problem:
+        logging.error("No backup could be made in %s: %s", settings.backups, problem)
+        return False
+    return True
+
+
+def keep_going(settings: Settings, now: Callable[[], float]) -> None:
+    """A worker's chore. It uses a real thread, so that players do not wait for the copy."""
+    if not get_hub().threadpool.apply(keep_up_to_date, (settings, now())):
+        time.sleep(_REST_SECONDS)
+
+
+def back_up(database: Path, copy: Path, *, may_lose: bool = False) -> None:
+    """An earlier backup is replaced only once the new one is whole."""
+    try:
+        if copy.resolve().parent == database.resolve().parent and copy.name.startswith(
+            database.name
+        ):
+            raise StoreError("that name is kept for the database itself")
+        if fault := files.fault_in(database, with_log=True, thoroughly=False):
+            raise StoreError(f"{database} {fault}")
+        is_taken = copy.exists() and not (copy.is_file() and copy.stat().st_size == 0)
+        if is_taken and not _is_a_backup(copy):
+            raise StoreError("that file exists, and is not an earlier backup")
+        with files.draft_for(copy) as draft:
+            files.copy_and_check(database, draft)
+            if is_taken and not may_lose and (lost := files.only_in(copy, draft)):
+                raise WouldLoseError(", ".join(f"{kind}: {n:,}" for kind, n in lost.items()))
+    except OSError as problem:
+        raise StoreError(problem.strerror) from None
+
+
+def _is_a_backup(file: Path) -> bool:
+    is_some_servers = files.log_of(file).exists()
+    return file.is_file() and not (is_some_servers or files.fault_in(file, thoroughly=False))
+
+
+def _is_due(settings: Settings, now: float, is_stopping: bool) -> bool:
+    database, newest = settings.database_file, next(iter(kept(settings)), None)
+    if fault := files.fault_in(database, with_log=True, thoroughly=False):
+        raise StoreError(f"{database} {fault}")
+    if newest is None:
+        return files.holds_anything(database)
+    if not _is_todays(newest, now):
+        return True
+    changed_at = max(f.stat().st_mtime for f in (database, files.log_of(database)) if f.exists())
+    rest = max(_REST_SECONDS, database.stat().st_size / 1e6 * _REST_SECONDS_A_MEGABYTE)
+    has_rested = abs(now - newest.made_at.timestamp()) >= rest
+    return is_stopping or (has_rested and changed_at >= newest.file.stat().st_mtime - rest)
+
+
+def _is_todays(backup: Backup, now: float) -> bool:
+    return backup.reason == DAILY and backup.made_at.date() == datetime.fromtimestamp(now).date()
+
+
+def _next(settings: Settings, reason: str, now: float) -> Backup:
+    settings.backups.mkdir(mode=0o700, exist_ok=True)
+    number = max((backup.number for backup in kept(settings)), default=0) + 1
+    made_at = datetime.fromtimestamp(now)
+    name = f"{number:06}_{made_at:{_MOMENT}}_{reason}.sqlite3"
+    return Backup(number, made_at, reason, settings.backups / name)

@@ -1,0 +1,56 @@
+"""One teacher's classes, word sets and results, as a file for another installation.
+
+It is gzipped JSON: the rows, with the migration step that they were written at. A later release
+reads it by migrating those rows.
+"""
+
+import gzip
+import json
+from base64 import b64encode
+
+from sqlalchemy import ColumnElement, Connection, Table, select
+
+from webapp.game.teachers import Teacher
+from webapp.store import teachers
+from webapp.store.migrations import STEPS
+from webapp.store.tables import (
+    finds,
+    homework,
+    players,
+    puzzles,
+    rooms,
+    rounds,
+    tries,
+    word_list_texts,
+    word_lists,
+    word_set_teachers,
+    word_sets,
+)
+
+FORMAT = "Wordtrail teacher's data"
+
+
+def export(db: Connection, teacher: Teacher, code: str = "") -> bytes:
+    """With a `code`, only that one of her classes."""
+    classes = select(rooms.c.id).where(rooms.c.id.in_(teachers.classes_of(teacher)))
+    classes = (classes.where(rooms.c.code == code) if code else classes).correlate(None)
+    played = select(rounds.c.id).where(rounds.c.room_id.in_(classes))
+    lists = select(puzzles.c.word_list).where(puzzles.c.room_id.in_(classes))
+    sets = select(word_set_teachers.c.word_set_id).filter_by(teacher_id=teacher.id)
+    wanted = {
+        rooms: rooms.c.id.in_(classes),
+        **{t: t.c.room_id.in_(classes) for t in (players, homework, puzzles, rounds)},
+        **{t: t.c.round_id.in_(played) for t in (finds, tries)},
+        **{t: t.c.key.in_(lists) for t in (word_lists, word_list_texts)},
+        word_sets: word_sets.c.id.in_(sets),
+    }
+    tables = {table.name: _rows(db, table, condition) for table, condition in wanted.items()}
+    content = {"format": FORMAT, "step": STEPS[0], "tables": tables}
+    text = json.dumps(content, separators=(",", ":"), default=lambda data: b64encode(data).decode())
+    return gzip.compress(text.encode(), compresslevel=6)
+
+
+def _rows(db: Connection, table: Table, condition: ColumnElement[bool]) -> list[list[object]]:
+    """The first has the columns' names."""
+    rows = db.execute(table.select().where(condition).order_by(*table.primary_key))
+    return [list(table.c.keys()), *map(list, rows)]

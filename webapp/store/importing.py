@@ -1,0 +1,205 @@
+"""Add what is in a teacher's file to this installation. Nothing that is here is changed."""
+
+import gzip
+import json
+import re
+import zlib
+from base64 import b64decode
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from enum import Enum, auto
+from io import BytesIO
+from pathlib import Path
+from secrets import token_hex
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, LargeBinary, MetaData, Table, exc, select
+
+from solver.phrases import say
+from webapp.game.errors import RuleError
+from webapp.game.teachers import Teacher
+from webapp.store import Database, open_database, rooms, rounds, tables, teachers, word_sets
+from webapp.store.exporting import FORMAT
+from webapp.store.migrations import STEPS, migrate
+
+MAX_UNPACKED_MEGABYTES = 100
+_MAX_LIST_BYTES = 11_000_000
+_DAMAGED = say("That file is damaged, or is not one from “Download my data”. Download it again.")
+# What a file that has been cut short, or edited, may raise.
+_FAULTS = (ValueError, TypeError, LookupError, AttributeError, EOFError, OSError, zlib.error)
+Row = dict[str, Any]
+
+
+class Outcome(Enum):
+    ADDED = auto()
+    GIVEN_A_NEW_CODE = auto()
+    HERE_ALREADY = auto()
+
+
+class Arrival(NamedTuple):
+    title: str
+    code: str
+    outcome: Outcome
+
+
+@contextmanager
+def opened(file: bytes, folder: Path) -> Iterator[Connection]:
+    """As a database of its own, at today's step. That checks its types and its references."""
+    try:
+        with (
+            TemporaryDirectory(dir=folder, prefix=".wordtrail-") as scratch,
+            closing(open_database(Path(scratch, "file"))) as database,
+        ):
+            _fill(database, _unpacked(file))
+            with database.reading() as db:
+                yield db
+    except RuleError:
+        raise
+    except (*_FAULTS, RecursionError, exc.StatementError):
+        raise RuleError(_DAMAGED) from None
+
+
+def add_word_sets(source: Connection, db: Connection, teacher: Teacher) -> int:
+    """Return how many were new. One whose id is taken here, by someone else, gets another."""
+    own, added = word_sets.owned_by(db, teacher), 0
+    for set_id in source.scalars(select(tables.word_sets.c.id)).all():
+        saved = word_sets.get(source, set_id)
+        if saved and not any(
+            saved.fields() == o.fields() and saved.name == o.name for o in own.values()
+        ):
+            is_taken = word_sets.get(db, set_id)
+            word_sets.add(db, saved._replace(id=token_hex(10)) if is_taken else saved, teacher)
+            added += 1
+    return added
+
+
+def add_word_lists(source: Connection, db: Connection, now: float) -> None:
+    lists, texts = tables.word_lists, tables.word_list_texts
+    for row in _rows(source, lists, lists.c.key.not_in(db.scalars(select(lists.c.key)).all())):
+        (text,) = _rows(source, texts, texts.c.key == row["key"])
+        unpacker = zlib.decompressobj()
+        unpacker.decompress(text["packed"], _MAX_LIST_BYTES).decode()
+        if not unpacker.eof:
+            raise RuleError(_DAMAGED)
+        db.execute(lists.insert(), row | {"used_at": now})
+        db.execute(texts.insert(), text)
+
+
+def class_ids(source: Connection) -> list[int]:
+    return list(source.scalars(select(tables.rooms.c.id)))
+
+
+def add_class(
+    source: Connection,
+    db: Connection,
+    room_id: int,
+    teacher: Teacher,
+    new_code: Callable[[], str],
+    now: float,
+) -> Arrival:
+    room = rooms.get(source, room_id)
+    if not (room.rules.refereed and room.recovery_token and re.fullmatch("[A-Z]{5}", room.code)):
+        raise RuleError(_DAMAGED)
+    if same := rooms.by_recovery_token(db, room.recovery_token):  # Then the file shows it is hers.
+        teachers.give_class(db, teacher, same.id)
+        return Arrival(same.title, same.code, Outcome.HERE_ALREADY)
+    parts = {t: _rows(source, t, t.c.room_id == room_id) for t in _PARTS_OF_A_CLASS}
+    if _has_any(db, parts):
+        return Arrival(room.title, room.code, Outcome.HERE_ALREADY)
+
+    code = new_code() if rooms.by_code(db, room.code) else room.code
+    added = rooms.add(db, replace(room, code=code, active_at=now))
+    _add_parts(source, db, parts, added.id, now)
+    teachers.give_class(db, teacher, added.id)
+    rounds.where(db, tables.rounds.c.room_id == added.id)  # Each must be fit to read.
+    return Arrival(
+        added.title, code, Outcome.ADDED if code == room.code else Outcome.GIVEN_A_NEW_CODE
+    )
+
+
+_PARTS_OF_A_CLASS = (tables.players, tables.homework, tables.puzzles, tables.rounds)
+
+
+def _has_any(db: Connection, parts: Mapping[Table, list[Row]]) -> bool:
+    """As it does if the class is here under a link that has since been replaced."""
+    columns = (tables.players.c.card_secret, *(table.c.id for table in _PARTS_OF_A_CLASS[1:]))
+    return any(
+        db.scalar(select(column).where(column.in_([row[column.name] for row in rows])).limit(1))
+        for column, rows in zip(columns, parts.values(), strict=True)
+    )
+
+
+def _add_parts(
+    source: Connection, db: Connection, parts: Mapping[Table, list[Row]], room_id: int, now: float
+) -> None:
+    """Players get new numbers, and are signed out. All else keeps its id, and so its links."""
+    new_id, insert = {}, tables.players.insert().returning(tables.players.c.id)
+    for player in parts[tables.players]:
+        old_id = player.pop("id")
+        signed_out = {"browser": token_hex(16), "away": True} if player["browser"] else {}
+        new_id[old_id] = db.scalar(insert, player | signed_out | {"room_id": room_id})
+
+    def renumbered(pairs: list[list[Any]]) -> list[list[Any]]:
+        return [[new_id[player], other] for player, other in pairs if player in new_id]
+
+    changes: dict[Table, Callable[[Row], Row]] = {
+        tables.homework: lambda row: {"pupil_ids": [new_id[p] for p in row["pupil_ids"]]},
+        tables.puzzles: lambda row: {"created_at": now},
+        tables.rounds: lambda row: {
+            **{column: renumbered(row[column]) for column in ("seats", "runs", "late_words")},
+            "checked": [new_id[player] for player in row["checked"] if player in new_id],
+            "pupil_id": row["pupil_id"] and new_id[row["pupil_id"]],
+            **dict.fromkeys(("day", "challenge")),
+        },
+    }
+    for table, change in changes.items():
+        if not all(re.fullmatch("[0-9a-f]{16}", row["id"]) for row in parts[table]):
+            raise RuleError(_DAMAGED)
+        _insert(db, table, [row | change(row) | {"room_id": room_id} for row in parts[table]])
+    played = [row["id"] for row in parts[tables.rounds]]
+    for table in (tables.finds, tables.tries):
+        words = _rows(source, table, table.c.round_id.in_(played))
+        for word in words:
+            word["player_id"] = new_id[word["player_id"]]
+            del word["id"]
+        _insert(db, table, words)
+
+
+def _unpacked(file: bytes) -> Row:
+    text = gzip.GzipFile(fileobj=BytesIO(file)).read(MAX_UNPACKED_MEGABYTES * 10**6 + 1)
+    if len(text) > MAX_UNPACKED_MEGABYTES * 10**6:
+        raise too_large()
+    content: Row = json.loads(text)
+    if content["format"] != FORMAT:
+        raise RuleError(_DAMAGED)
+    if content["step"] not in STEPS:
+        raise RuleError(say("That file is from a newer Wordtrail. Upgrade this one first."))
+    return content
+
+
+def too_large() -> RuleError:
+    return RuleError(say("That file is too large. Download each class by itself, from its page."))
+
+
+def _fill(database: Database, content: Row) -> None:
+    migrate(database, up_to=content["step"])
+    with database.writing() as db:
+        (schema := MetaData()).reflect(db)
+        for table in schema.sorted_tables:
+            columns, *rows = content["tables"].get(table.name, [[]])
+            binary = {column.name for column in table.c if isinstance(column.type, LargeBinary)}
+            named = [dict(zip(columns, row, strict=True)) for row in rows]
+            _insert(db, table, [row | {c: b64decode(row[c]) for c in binary} for row in named])
+    migrate(database)
+
+
+def _rows(db: Connection, table: Table, condition: ColumnElement[bool]) -> list[Row]:
+    rows = db.execute(table.select().where(condition).order_by(*table.primary_key))
+    return list(map(dict, rows.mappings()))
+
+
+def _insert(db: Connection, table: Table, rows: list[Row]) -> None:
+    if rows:
+        db.execute(table.insert(), rows)

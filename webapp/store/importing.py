@@ -20,7 +20,16 @@ from sqlalchemy import ColumnElement, Connection, LargeBinary, MetaData, Table, 
 from solver.phrases import say
 from webapp.game.errors import RuleError
 from webapp.game.teachers import Teacher
-from webapp.store import Database, open_database, rooms, rounds, tables, teachers, word_sets
+from webapp.store import (
+    Database,
+    open_database,
+    puzzles,
+    rooms,
+    rounds,
+    tables,
+    teachers,
+    word_sets,
+)
 from webapp.store.exporting import FORMAT
 from webapp.store.migrations import STEPS, migrate
 
@@ -113,7 +122,9 @@ def add_class(
     added = rooms.add(db, replace(room, code=code, active_at=now))
     _add_parts(source, db, parts, added.id, now)
     teachers.give_class(db, teacher, added.id)
-    rounds.where(db, tables.rounds.c.room_id == added.id)  # Each must be fit to read.
+    for puzzle in parts[tables.puzzles]:  # Each must be fit to read, and so must each round.
+        puzzles.decode(puzzle)
+    rounds.where(db, tables.rounds.c.room_id == added.id)
     return Arrival(
         added.title, code, Outcome.ADDED if code == room.code else Outcome.GIVEN_A_NEW_CODE
     )

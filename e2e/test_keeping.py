@@ -73,7 +73,6 @@ def test_a_wrong_clock_takes_nothing_even_with_a_period_set(own_server, monkeypa
 
     asked = [program("faketime", "faketime"), "-f", "+0", "printenv", "LD_PRELOAD"]
     monkeypatch.setenv("LD_PRELOAD", subprocess.check_output(asked, text=True).strip())
-    monkeypatch.setenv("DONT_FAKE_MONOTONIC", "1")
     monkeypatch.setenv("FAKETIME", "-400d")
     server = own_server(keep_days=2, workers=1)
     made_in_the_past = Term(server)
@@ -179,4 +178,4 @@ def test_strangers_and_a_cover_get_no_more_than_their_due(own_server):
         assert sorted(tries) == [422] * 60 + [429] * 30
     assert "typed many wrong card numbers" in term.teacher.fetch(term.console)
     cover.fetch(f"{term.console}/let-in", now=1)
-    assert "Hello, Ada" in stranger.fetch(sign_in, card=term.card)
+    assert "Your homework" in stranger.fetch(sign_in, card=term.card)

@@ -223,7 +223,7 @@ def test_other_bad_settings_are_explained(tmp_path):
     assert "no port above 65535" in refusal("--public-url=http://x:99999", "--data-dir", tmp_path)
     assert "may frame the game must be" in refusal("--frame-sites=*", "--data-dir", tmp_path)
     assert "race budget must be" in refusal("--race-budget=nan", "--data-dir", tmp_path)
-    assert "must be 1 to 36,500 days" in refusal("--keep-days=0", "--data-dir", tmp_path)
+    assert "must be 0 to 36,500 days" in refusal("--keep-days=-1", "--data-dir", tmp_path)
     assert "must be like postgresql://" in refusal("--database-url=sqlite:///x", "--port=0")
     nowhere = f"--database-url=postgresql://127.0.0.1:{free_port()}/x"
     assert "Cannot use the PostgreSQL" in refusal(nowhere, "--port=0", "--data-dir", tmp_path)

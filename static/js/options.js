@@ -8,7 +8,7 @@ document.addEventListener(
   "change",
   (event) => {
     const { files, dataset } = event.target;
-    if (!files || (files.length && files[0].size <= dataset.maxMegabytes * 1e6)) return;
+    if (!dataset?.maxMegabytes || (files.length && files[0].size <= dataset.maxMegabytes * 1e6)) return;
     event.stopPropagation();
     if (files.length) say(_("That file is over the limit of %(size)s MB. Use a shorter list.", { size: dataset.maxMegabytes }));
     event.target.value = "";
@@ -34,7 +34,7 @@ document.addEventListener("htmx:after:swap", () => {
 // The lab follows its menus and its uploads at once. A board that is being typed waits for Solve.
 document.addEventListener("change", ({ target, isTrusted }) => {
   const form = target.closest("[data-submit-on-change]");
-  if (form && (target.matches("#ways, #words") || (target.id === "board" && !isTrusted))) form.querySelector(".primary").click();
+  if (form && (target.matches("#ways, #words, #min_length") || (target.id === "board" && !isTrusted))) form.querySelector(".primary").click();
 });
 
 // A file picker's empty value does not belong in an address that is meant to be shared.

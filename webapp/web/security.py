@@ -72,7 +72,13 @@ class _Cookies(SecureCookieSessionInterface):
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         if session.modified:
-            super().save_session(app, session, response)
+            super().save_session(app, session, reply := Response())
+            # Unlike a date, an age is right even if the server's clock is not.
+            age = f"; Max-Age={_COOKIE_SECONDS}" if session.permanent else ""
+            response.headers.extend(
+                ("Set-Cookie", c + age) for c in reply.headers.getlist("Set-Cookie")
+            )
+            response.vary.add("Cookie")
 
     def get_cookie_name(self, app: Flask) -> str:
         """A host's ports share their cookies, so another Wordtrail may have the usual name."""
@@ -122,8 +128,8 @@ def _add_headers(policy: str, response: Response) -> Response:
     response.headers.add("Content-Security-Policy", policy)
     response.headers.add("Wordtrail", "1")  # Tells the page that no proxy answered in our place.
     response.headers.add("X-Content-Type-Options", "nosniff")
-    # Over HTTPS, the CSRF check needs the Referer of the server's own pages.
-    response.headers.add("Referrer-Policy", "no-referrer" if is_secret else "same-origin")
+    # Over HTTPS, the CSRF check needs a Referer. From a secret address, it has only the host.
+    response.headers.add("Referrer-Policy", "strict-origin" if is_secret else "same-origin")
     # Back must ask the server: a stored page would show a stale clock, or a paused board.
     response.headers.setdefault("Cache-Control", "no-store")
     return response

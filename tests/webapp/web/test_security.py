@@ -76,7 +76,7 @@ def test_a_recovery_link_reaches_no_log_and_no_referer(app, teacher, monkeypatch
     app.testing = False
     monkeypatch.setattr("webapp.store.rooms.with_codes", lambda *_, limit: 1 / 0)
     reply = app.test_client().get(f"/recover/{token}")
-    assert (reply.status_code, reply.headers["Referrer-Policy"]) == (500, "no-referrer")
+    assert (reply.status_code, reply.headers["Referrer-Policy"]) == (500, "strict-origin")
     assert "Exception on /recover/" in caplog.text
     assert token not in caplog.text
 

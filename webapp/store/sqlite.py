@@ -24,7 +24,7 @@ _POLL_SECONDS = 0.05
 class Sqlite(Database):
     _driver = sqlite3
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, waits_for_disk: bool = True) -> None:
         engine = create_engine(
             URL.create("sqlite", database=str(file)),
             poolclass=NullPool,
@@ -32,10 +32,10 @@ class Sqlite(Database):
             hide_parameters=True,
             connect_args={"isolation_level": None, "check_same_thread": False},
         )
-        self._readers = Pool(_READERS, partial(_connect, engine, busy_ms=5000))
+        self._readers = Pool(_READERS, partial(_connect, engine, 5000, waits_for_disk))
         # SQLite's own wait stalls every player on this worker, so it lasts only as long as
         # a word takes to save. With none, a busy worker missed its turn for 70 ms at a time.
-        self._writers = Pool(1, partial(_connect, engine, busy_ms=3))
+        self._writers = Pool(1, partial(_connect, engine, 3, waits_for_disk))
         self._waiting: list[tuple[Write, Future[None]]] = []
         self._joining = threading.Lock()
         self._is_scrubbed = True
@@ -123,13 +123,12 @@ def _try_alone(db: Connection, write: Write) -> OvertakenError | None:
     return None
 
 
-def _connect(engine: Engine, busy_ms: int) -> Connection:
+def _connect(engine: Engine, busy_ms: int, waits_for_disk: bool) -> Connection:
     db = engine.connect()
     for setting in (
         "journal_mode = WAL",
-        # A commit waits for the disk. On a Mac, only fullfsync empties the disk's own cache.
-        "synchronous = FULL",
-        "fullfsync = ON",
+        f"synchronous = {'FULL' if waits_for_disk else 'NORMAL'}",
+        "fullfsync = ON",  # On a Mac, nothing less empties the disk's own cache.
         "foreign_keys = ON",
         # Or a deleted class's names could still be read from the file.
         "secure_delete = ON",

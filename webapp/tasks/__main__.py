@@ -38,7 +38,9 @@ def main(lane_name: str, *modules_with_handlers: str) -> None:
 
 
 def _work(lane: Lane, settings: Settings) -> None:
-    database, bell, last_task = open_database(settings.database), Bell(), time.monotonic()
+    # At its low priority, a lane that waited for the disk would hold the write lock for long.
+    database = open_database(settings.database, waits_for_disk=False)
+    bell, last_task = Bell(), time.monotonic()
     with suppress(OSError):  # On a full disk, it goes by the bell's longest wait.
         lane_file(settings, lane, "bell").write_text(str(bell.port))
     while time.monotonic() - last_task < _IDLE_SECONDS:

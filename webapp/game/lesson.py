@@ -66,7 +66,7 @@ class Lesson:
     @cached_property
     def on_the_wall(self) -> Self:
         """With only first names, so that no screen drawn from it can show more."""
-        short = wall_names({player.id: player.name for player in self.players if player.browser})
+        short = wall_names(tuple((p.id, p.name) for p in self.players if p.browser))
         if all(short.get(player.id, player.name) == player.name for player in self.players):
             return self
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from itertools import product
 from random import Random
 
@@ -54,9 +55,10 @@ def name_order(name: str) -> str:
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(9), Folding("")(name))
 
 
-def wall_names(names: Mapping[int, str]) -> dict[int, str]:
+@lru_cache(maxsize=200)  # A projector asks four times a second.
+def wall_names(names: tuple[tuple[int, str], ...]) -> Mapping[int, str]:
     """First names. Where two match they get an initial, and where those match too, a number."""
-    parts = {key: _first_and_initial(name) for key, name in names.items()}
+    parts = {key: _first_and_initial(name) for key, name in names}
     firsts = Counter(name_key(first) for first, _ in parts.values())
     short = {
         key: f"{first} {initial}".strip() if firsts[name_key(first)] > 1 else first

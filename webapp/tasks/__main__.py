@@ -29,7 +29,6 @@ def main(lane_name: str, *modules_with_handlers: str) -> None:
     for module in modules_with_handlers:
         import_module(module)
     settings, lane = Settings.from_environment(), LANES[lane_name]
-    priority.lower()
     # At the usual 700, collecting takes most of the time that it takes to build a trie.
     gc.set_threshold(100_000)
     # A second process for the lane would only spoil the first one's timings.

@@ -18,7 +18,7 @@ from webapp.game.errors import OptionError, RefusedError
 from webapp.settings import Settings
 from webapp.store import Database
 from webapp.store.tables import tasks
-from webapp.tasks import queue
+from webapp.tasks import priority, queue
 from webapp.tasks.bell import Bell, ring
 from webapp.tasks.queue import LANES, Handler, Lane, Message
 
@@ -81,6 +81,7 @@ class Launcher:
                     ring(int(lane_file(self._settings, lane, "bell").read_text()))
             else:
                 self._children[lane] = self._start(lane)
+                priority.lower(self._children[lane].pid)
 
     def resume(self) -> None:
         """Take up tasks whose process has died, and drop those whose request has."""

@@ -15,9 +15,12 @@ CROWD = 100
 _LATELY = 15 * 60
 
 
-def lower() -> None:
+def lower(process_id: int) -> None:
+    """Its parent does this, since a lane's imports take seconds, just as a round begins."""
     if sys.platform != "win32":
-        os.nice(_NICENESS)
+        with suppress(OSError):
+            niceness = os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS
+            os.setpriority(os.PRIO_PROCESS, process_id, niceness)
 
 
 def in_spare_time(turn: Callable[[], bool]) -> bool:

@@ -38,7 +38,7 @@ def all_that_a_code_shows(app, oak):
     ],
 )
 def test_the_wall_has_first_names(names, shown):
-    assert "; ".join(wall_names(dict(enumerate(names.split("; ")))).values()) == shown
+    assert "; ".join(wall_names(tuple(enumerate(names.split("; ")))).values()) == shown
 
 
 def test_a_code_shows_first_names_in_a_lesson_and_nothing_after_it(app, oak, clock):

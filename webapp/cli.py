@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-from contextlib import closing
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -275,17 +274,14 @@ def copy(data_dir: Path, database_url: str) -> None:
 @click.argument("code")
 def link(code: str, data_dir: Path, database_url: str | None, public_url: str) -> None:
     """Print the private link of the teacher of the class with this CODE, who has lost it."""
-    from webapp.server.preparing import prepare
+    from webapp.server.preparing import looking_in
     from webapp.store import teachers
 
-    if not database_url:
-        _database_in(data_dir)
     try:
-        database = prepare(Settings(data_dir, database_url=database_url)).database
+        with looking_in(Settings(data_dir, database_url=database_url)) as db:
+            found = teachers.of_class(db, code.strip().upper())
     except SetupError as error:
         raise click.ClickException(str(error)) from None
-    with closing(database), database.reading() as db:
-        found = teachers.of_class(db, code.strip().upper())
     if not found:
         raise click.ClickException(f"No class has the code {code}. It is on each pupil's card.")
     for teacher in found:

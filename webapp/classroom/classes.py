@@ -39,6 +39,7 @@ def page(code: str) -> ResponseReturnValue:
             "lessons": rounds.lessons_in(db, room.id),
             "is_in_lesson": lesson.is_under_way(now),
             "kept_until": room.kept_until(services().settings.keep_days),
+            "other_teachers": len(teachers.of_class(db, room.code)) - 1,
             "cover": (cover := teachers.cover_of(db, room.id, now)),
         }
     facts["cover_link"] = cover and full_url(url_for("cover.offer", token=cover.token))

@@ -136,9 +136,10 @@ def start(token: str) -> ResponseReturnValue:
             STARTER_LINKS.spend(db, token)
             owner = next(iter(teachers.in_place(db, Place.OWNER)), None) or this_teacher(db)
             _become(db, owner)
-            for other in teachers.in_place(db, Place.UNCLAIMED):
+            for other in teachers.in_place(db, Place.LOCAL, Place.UNKNOWN):
                 teachers.give_everything(db, owner, of=other)
-                teachers.save(db, other._replace(place=Place.VISITOR))
+                if other.place is Place.UNKNOWN:
+                    teachers.save(db, other._replace(place=Place.VISITOR))
             teachers.save(db, owner._replace(place=Place.OWNER))
     except NotFound:
         with services().database.reading() as db:
@@ -148,8 +149,10 @@ def start(token: str) -> ResponseReturnValue:
 
 
 def _become(db: Connection, teacher: Teacher) -> None:
-    if (earlier := teachers.at(db, browser())) and _is_only_here(db, earlier):
+    earlier = teachers.at(db, browser())
+    if earlier and earlier.id != teacher.id and _is_only_here(db, earlier):
         teachers.give_everything(db, teacher, of=earlier)
+        teachers.delete(db, earlier)  # Or her link would be a second way in.
     sign_in(db, teacher)
 
 

@@ -56,7 +56,7 @@ def enrol(db: Connection, room: Room, names: Sequence[str], group_name: str = ""
             enrolled.append(name)
         elif pupil is None or room.name or not pupil.is_playing:
             if pupil:
-                guest = pupil._replace(name=_as_a_guest(name, {*known, *map(name_key, names)}))
+                guest = pupil._replace(name=as_a_guest(name, {*known, *map(name_key, names)}))
                 players.save(db, known.setdefault(name_key(guest.name), guest))
             pupil = known[name_key(name)] = players.add(db, room.id, None, name).signed_out()
         if len(known) > MAX_PLAYERS + 2:
@@ -69,7 +69,7 @@ def enrol(db: Connection, room: Room, names: Sequence[str], group_name: str = ""
     return enrolled
 
 
-def _as_a_guest(name: str, taken: Container[str]) -> str:
+def as_a_guest(name: str, taken: Container[str]) -> str:
     guest = translate(say("guest"))
     endings = (f" ({guest} {number})" if number > 1 else f" ({guest})" for number in count(1))
     names = (name[: MAX_LENGTH - len(ending)] + ending for ending in endings)

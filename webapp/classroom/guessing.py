@@ -91,7 +91,8 @@ def let_in(db: Connection, lesson: Lesson, now: float) -> None:
 def pupil_with(lesson: Lesson, number: str, named: Player | None) -> Player | None:
     """Judging and counting share a lock, so that many tries at once gain nothing."""
     database, now = services().database, services().now()
-    WRONG_CODES.require(browser())
+    if len(number) != 6:  # It is a slip, and tells a guesser nothing.
+        return None
     with database.reading() as db:  # A flood that is refused takes no lock.
         _open_to_tries(db, lesson, named, now)
     with database.writing() as db:
@@ -108,7 +109,6 @@ def pupil_with(lesson: Lesson, number: str, named: Player | None) -> Player | No
         ):
             logging.warning("Too many wrong card numbers for a class, so typed ones are refused")
             rooms.announce(db, lesson.room.id, to_pupils=False)
-    WRONG_CODES.spend(browser())
     return None
 
 
@@ -144,9 +144,16 @@ def refuse_guessed_codes() -> ResponseReturnValue | None:
     WRONG_CODES.require(browser())
     if not are_codes_refused(lesson):
         return None
-    if lesson and request.endpoint == "signing_in.sign_in" and _has_a_card(lesson):
-        return None
-    return render_template("classroom/refused.html", code=code), 429, {"Retry-After": "120"}
+    if request.endpoint == "signing_in.sign_in":
+        if lesson and _has_a_card(lesson):
+            return None
+        WRONG_CODES.spend(browser())
+    number = digits(request.args.get("card", ""))  # From an earlier release's QR code.
+    return (
+        render_template("classroom/refused.html", code=code, number=number),
+        429,
+        {"Retry-After": "120"},
+    )
 
 
 def _has_a_card(lesson: Lesson) -> bool:

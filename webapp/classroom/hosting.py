@@ -72,6 +72,14 @@ def archive(code: str) -> ResponseReturnValue:
     return redirect(url_for("teacher.page"), 303)
 
 
+@blueprint.post("/room/<code>/host/remove-others")
+@TEACHER
+def remove_other_teachers(code: str) -> ResponseReturnValue:
+    with changing_room(code, to_pupils=False) as (db, room):
+        teachers.remove_others(db, this_teacher(db), room.id)
+    return redirect(url_for("classes.page", code=room.code), 303)
+
+
 @blueprint.post("/room/<code>/host/delete")
 @TEACHER
 def delete(code: str) -> ResponseReturnValue:

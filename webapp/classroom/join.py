@@ -143,7 +143,7 @@ def _why_closed(lesson: Lesson) -> str | None:
         return say("This code has expired. Ask your friend for today’s code.")
     if room.locked:
         return say("This class is locked. Ask your teacher to let you in.")
-    if lesson.roster and not lesson.is_under_way(now):  # Or a taken name would give a pupil away.
+    if lesson.is_between_lessons(now):  # Or a name that is taken would give a pupil away.
         return say("There is no lesson just now. Ask your teacher to start one.")
     return None
 

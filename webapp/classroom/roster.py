@@ -9,13 +9,13 @@ from wtforms.validators import InputRequired
 
 from solver.phrases import say
 from webapp.classroom import guessing
-from webapp.classroom.enrolling import delete_pupil, group_called, share_open_homework
+from webapp.classroom.enrolling import as_a_guest, delete_pupil, group_called, share_open_homework
 from webapp.game.errors import RefusedError
 from webapp.game.names import MAX_LENGTH, clean_name, name_key
 from webapp.game.rooms import SUPPORTS, TEAM_NAMES, Player, Room, pupils, smallest_team
 from webapp.live import lessons
 from webapp.play.access import HOST, TEACHER, changing_room
-from webapp.store import Connection, players, rooms, rounds
+from webapp.store import Connection, players, rooms, rounds, teachers
 from webapp.web.forms import Form, Parsed, choice, switch
 from webapp.web.notices import flash
 from webapp.web.services import browser, services
@@ -139,6 +139,12 @@ def answer_claim(code: str, claim_id: int) -> ResponseReturnValue:
                     for other in everyone:
                         if other.browser == claim.browser:
                             players.save(db, other.signed_out())
+                    # A pupil's own seat opens their marks, which are not a cover's to give.
+                    if player.card and browser() not in teachers.staff_of(db, room.id).teachers:
+                        taken = {name_key(other.name) for other in everyone}
+                        player = players.add(
+                            db, room.id, claim.browser, as_a_guest(player.name, taken)
+                        )
                     mark_present(db, room, player._replace(browser=claim.browser))
     return "", 204
 

@@ -12,6 +12,7 @@ from webapp.game.rooms import Player
 from webapp.live import lessons
 from webapp.store import homework, locks, players, rooms
 from webapp.web.access import ANYONE, LINK_HOLDER
+from webapp.web.rate_limits import WRONG_CODES
 from webapp.web.services import browser, renew_cookie, services
 
 blueprint = Blueprint("signing_in", __name__)
@@ -114,8 +115,10 @@ def _holder(lesson: Lesson) -> Player | None:
         return next(scanned, None) or abort(404, _NO_SUCH_CARD)
     named = (pupil for pupil in lesson.roster if str(pupil.id) == request.form.get("pupil"))
     number = guessing.digits(request.form.get("card", ""))
-    # One of the wrong length is a slip, and tells a guesser nothing.
-    return guessing.pupil_with(lesson, number, next(named, None)) if len(number) == 6 else None
+    WRONG_CODES.require(browser())
+    if not (holder := guessing.pupil_with(lesson, number, next(named, None))):
+        WRONG_CODES.spend(browser())
+    return holder
 
 
 def _refusal(lesson: Lesson, problem: str, status: int = 422) -> ResponseReturnValue:

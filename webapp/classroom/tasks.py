@@ -6,6 +6,7 @@ from random import Random
 
 from solver.languages import ENGLISH
 from solver.phrases import packed, say, say_count
+from webapp.boards.word_lists import MAX_STORED_BYTES
 from webapp.game.codes import new_code
 from webapp.game.errors import OptionError, RuleError
 from webapp.game.teachers import Teacher
@@ -27,16 +28,20 @@ def import_data(work: Work, browser: str) -> Message:
     """Each class has a transaction of its own, so that lessons elsewhere do not wait for long."""
     database, notes = work.database, []
     try:
-        with importing.opened(work.upload(), work.settings.data_dir) as source:
+        with importing.opened(work.upload()) as source:
             with database.writing() as db:
                 teacher = _teacher_at(db, browser)
-                importing.add_word_lists(source, db, work.now())
+                keys = importing.add_word_lists(source, db, MAX_STORED_BYTES, work.now())
                 sets = importing.add_word_sets(source, db, teacher)
             for room_id in importing.class_ids(source):
                 with database.writing() as db:
                     code = partial(_free_code, db)
                     notes.append(
-                        _told(importing.add_class(source, db, room_id, teacher, code, work.now()))
+                        _told(
+                            importing.add_class(
+                                source, db, room_id, teacher, code, keys, work.now()
+                            )
+                        )
                     )
     except RuleError as error:
         raise OptionError("file", error.args[0]) from None

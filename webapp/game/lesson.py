@@ -55,6 +55,11 @@ class Lesson:
     def is_under_way(self, now: float) -> bool:
         return now < self._last_start + _LONGEST_BREAK
 
+    def is_between_lessons(self, now: float) -> bool:
+        """A class with no roster starts no new lessons, so its teacher's return counts as one."""
+        is_back = not self.roster and now < self.room.active_at + _LONGEST_BREAK
+        return self.room.rules.refereed and not (is_back or self.is_under_way(now))
+
     @property
     def open_until(self) -> float:
         """Until when someone with only the code may watch the wall."""

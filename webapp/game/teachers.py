@@ -13,8 +13,10 @@ class Place(StrEnum):
 
     OWNER = "owner"
     """The starter opens a browser as her."""
-    UNCLAIMED = "unclaimed"
-    """She began on that computer, or it is not known where. Its owner will get her classes too."""
+    LOCAL = "local"
+    """She began in another browser there. At each start, the owner gets her classes too."""
+    UNKNOWN = "unknown"
+    """An earlier release did not note it. The owner gets her classes once."""
     VISITOR = "visitor"
 
 

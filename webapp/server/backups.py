@@ -55,7 +55,11 @@ def keep_one(settings: Settings, reason: str, now: float) -> Backup:
         files.copy_and_check(settings.database_file, draft)
     if earlier and reason == DAILY and _is_todays(earlier[0], now):
         earlier.pop(0).file.unlink()
-    for old in earlier[BACKUPS_KEPT - 1 :]:
+    # Only days push copies out, so that trying one restore after another uses none up.
+    dailies = [each for each in (backup, *earlier) if each.reason == DAILY]
+    is_full = reason == DAILY and len(dailies) >= BACKUPS_KEPT
+    oldest_kept = dailies[BACKUPS_KEPT - 1].number if is_full else 0
+    for old in (each for each in earlier if each.number < oldest_kept):
         for file in files.with_companions(old.file):
             file.unlink(missing_ok=True)
     return backup

@@ -8,9 +8,10 @@ from http.client import HTTPConnection, HTTPException
 from secrets import token_hex
 from urllib.parse import urlsplit
 
-from webapp.server.preparing import prepare
+from webapp.server.preparing import looking_in
 from webapp.server.sockets import listen, url_of
 from webapp.settings import Settings, SetupError
+from webapp.store import secret_key
 from webapp.web.starter import STARTER_LINKS, STARTER_PATH
 
 _PORTS_TO_TRY = 10
@@ -30,12 +31,12 @@ def free_port(host: str, first: int, settings: Settings) -> int:
 
 def own_link(host: str, port: int, settings: Settings) -> str:
     """On a server that is not public, it makes the browser that opens it its owner's."""
-    if not settings.is_personal:
-        return f"{url_of(host, port)}/"
-    storage = prepare(settings)
-    storage.database.close()
-    token = STARTER_LINKS.make(storage.secret_key, token_hex(8), time.time())
-    return url_of(host, port) + STARTER_PATH + token
+    with suppress(SetupError):
+        if settings.is_personal:
+            with looking_in(settings) as db:
+                token = STARTER_LINKS.make(secret_key.get(db), token_hex(8), time.time())
+            return url_of(host, port) + STARTER_PATH + token
+    return f"{url_of(host, port)}/"
 
 
 def open_browser(url: str) -> None:

@@ -4,7 +4,8 @@ import logging
 import os
 import sqlite3
 import time
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from typing import NamedTuple
 
 from filelock import FileLock
@@ -17,8 +18,10 @@ from webapp.boards import word_lists
 from webapp.game.puzzles import STANDARD
 from webapp.server import backups, restoring
 from webapp.settings import Settings, SetupError, from_home
-from webapp.store import Database, StoreError, files, open_database, secret_key
-from webapp.store.migrations import STEPS, migrate
+from webapp.store import Connection, Database, StoreError, files, open_database, secret_key
+from webapp.store.migrations import STEPS, migrate, step_of
+
+_BEFORE_UPGRADE = "before-upgrade"
 
 
 class Storage(NamedTuple):
@@ -58,6 +61,21 @@ def prepare(
         ) from None
 
 
+@contextmanager
+def looking_in(settings: Settings) -> Iterator[Connection]:
+    """It is not upgraded, since an earlier release may be serving it."""
+    problem = SetupError("Start the server with this version and these settings first.")
+    if not (settings.database_url or settings.database_file.exists()):
+        raise problem
+    try:
+        with closing(open_database(settings.database)) as database, database.reading() as db:
+            if step_of(db) != STEPS[0]:
+                raise problem
+            yield db
+    except StoreError as error:
+        raise SetupError(f"Cannot read the database: {error}.") from None
+
+
 def put_away(settings: Settings) -> None:
     """Back up, and move SQLite's log into its file, since people copy that file alone."""
     if settings.database_url:
@@ -88,9 +106,13 @@ def _prepare_file(settings: Settings, note: Note, checks_thoroughly: bool) -> No
                 "and let them write to it, with chmod 600."
             )
     restoring.require_sound(settings, note, thoroughly=checks_thoroughly)
-    if files.step_of(database) in STEPS[1:]:
+    if (step := files.step_of(database)) in STEPS[1:]:
         with FileLock(settings.data_dir / "backup.lock"):
-            backups.keep_one(settings, "before-upgrade", time.time())
+            earlier = backups.kept(settings)[:1]
+            backups.keep_one(settings, _BEFORE_UPGRADE, time.time())
+            for backup in earlier:  # An upgrade that keeps failing must not fill the disk.
+                if backup.reason == _BEFORE_UPGRADE and files.step_of(backup.file) == step:
+                    backup.file.unlink()
 
 
 def _about_the_folder(settings: Settings, cause: str | None) -> SetupError:

@@ -9,16 +9,28 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from enum import Enum, auto
+from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from secrets import token_hex
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, LargeBinary, MetaData, Table, exc, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    LargeBinary,
+    MetaData,
+    Table,
+    exc,
+    func,
+    select,
+    true,
+)
 
 from solver.phrases import say
 from webapp.game.errors import RuleError
+from webapp.game.puzzles import key_ending, language_for
 from webapp.game.teachers import Teacher
 from webapp.store import (
     Database,
@@ -54,12 +66,12 @@ class Arrival(NamedTuple):
 
 
 @contextmanager
-def opened(file: bytes, folder: Path) -> Iterator[Connection]:
+def opened(file: bytes) -> Iterator[Connection]:
     """As a database of its own, at today's step. That checks its types and its references."""
     try:
         with (
-            TemporaryDirectory(dir=folder, prefix=".wordtrail-") as scratch,
-            closing(open_database(Path(scratch, "file"))) as database,
+            TemporaryDirectory(prefix="wordtrail-") as scratch,
+            closing(open_database(Path(scratch, "file"), waits_for_disk=False)) as database,
         ):
             _fill(database, _unpacked(file))
             with database.reading() as db:
@@ -84,16 +96,25 @@ def add_word_sets(source: Connection, db: Connection, teacher: Teacher) -> int:
     return added
 
 
-def add_word_lists(source: Connection, db: Connection, now: float) -> None:
-    lists, texts = tables.word_lists, tables.word_list_texts
-    for row in _rows(source, lists, lists.c.key.not_in(db.scalars(select(lists.c.key)).all())):
+def add_word_lists(
+    source: Connection, db: Connection, most_bytes: int, now: float
+) -> dict[str, str]:
+    """Return each one's key here. A file's own is not trusted, since it could be another list's."""
+    lists, texts, keys = tables.word_lists, tables.word_list_texts, {}
+    for row in _rows(source, lists, true()):
         (text,) = _rows(source, texts, texts.c.key == row["key"])
         unpacker = zlib.decompressobj()
         unpacker.decompress(text["packed"], _MAX_LIST_BYTES).decode()
         if not unpacker.eof:
             raise RuleError(_DAMAGED)
-        db.execute(lists.insert(), row | {"used_at": now})
-        db.execute(texts.insert(), text)
+        digest = sha256(text["packed"] + row["own_letters"].encode()).hexdigest()[:32]
+        key = keys[row["key"]] = (digest + key_ending(language_for(row["key"])))[-32:]
+        if not _rows(db, lists, lists.c.key == key):
+            db.execute(lists.insert(), row | {"key": key, "used_at": now})
+            db.execute(texts.insert(), text | {"key": key})
+    if keys and (db.scalar(select(func.sum(func.length(texts.c.packed)))) or 0) > most_bytes:
+        raise RuleError(say("This server has no room for the word lists in that file."))
+    return keys
 
 
 def class_ids(source: Connection) -> list[int]:
@@ -106,6 +127,7 @@ def add_class(
     room_id: int,
     teacher: Teacher,
     new_code: Callable[[], str],
+    list_keys: Mapping[str, str],
     now: float,
 ) -> Arrival:
     room = rooms.get(source, room_id)
@@ -118,6 +140,13 @@ def add_class(
     if _has_any(db, parts):
         return Arrival(room.title, room.code, Outcome.HERE_ALREADY)
 
+    def with_new_key(row: Mapping[str, Any], name: str) -> Row:
+        return {**row, name: list_keys[row[name]]} if row.get(name) in list_keys else {**row}
+
+    room = replace(room, next_options=with_new_key(room.next_options, "words"))
+    parts[tables.puzzles] = [with_new_key(row, "word_list") for row in parts[tables.puzzles]]
+    for row in parts[tables.homework]:
+        row["options"] = with_new_key(row["options"], "words")
     code = new_code() if rooms.by_code(db, room.code) else room.code
     added = rooms.add(db, replace(room, code=code, active_at=now))
     _add_parts(source, db, parts, added.id, now)

@@ -7,6 +7,10 @@ from sqlalchemy import Connection, select
 from webapp.store.tables import secret_keys
 
 
+def get(db: Connection) -> str:
+    return str(db.scalars(select(secret_keys.c.key)).one())
+
+
 def get_or_make(db: Connection, earlier: str | None) -> str:
     key: str | None = db.scalar(select(secret_keys.c.key))
     if key is None:

@@ -58,13 +58,28 @@ def of_class(db: Connection, code: str) -> list[Teacher]:
     return _where(db, teachers.c.id.in_(teaching))
 
 
+def delete(db: Connection, teacher: Teacher) -> None:
+    db.execute(teachers.delete().where(teachers.c.id == teacher.id))
+
+
 def with_new_link(db: Connection, teacher: Teacher) -> Teacher:
-    """The links to her classes that earlier releases gave out stop working too."""
     for room_id in db.scalars(classes_of(teacher)).all():
-        db.execute(rooms.update().filter_by(id=room_id).values(recovery_token=token_urlsafe(18)))
+        _end_links_to(db, room_id)
     save(db, teacher := teacher._replace(token=token_urlsafe(18), has_kept_link=False))
     _announce(db, teacher)
     return teacher
+
+
+def remove_others(db: Connection, teacher: Teacher, room_id: int) -> None:
+    others = class_teachers.c.teacher_id != teacher.id
+    db.execute(class_teachers.delete().filter_by(room_id=room_id).where(others))
+    _end_links_to(db, room_id)
+
+
+def _end_links_to(db: Connection, room_id: int) -> None:
+    """Its cover, its data files, and the link that earlier releases gave out, open it no more."""
+    end_cover(db, room_id)
+    db.execute(rooms.update().filter_by(id=room_id).values(recovery_token=token_urlsafe(18)))
 
 
 def devices_of(db: Connection, teacher: Teacher) -> list[Device]:

@@ -19,7 +19,7 @@ def this_teacher(db: Connection) -> Teacher:
     if teacher := teachers.at(db, browser()):
         return teacher
     sign_in(
-        db, teacher := teachers.add(db, Place.UNCLAIMED if is_on_this_computer() else Place.VISITOR)
+        db, teacher := teachers.add(db, Place.LOCAL if is_on_this_computer() else Place.VISITOR)
     )
     return teacher
 

@@ -12,8 +12,9 @@ from webapp.boards.options_form import options_form
 from webapp.game.errors import RuleError
 from webapp.game.names import clean_name, name_key
 from webapp.game.puzzles import language_for
+from webapp.game.teachers import Place
 from webapp.printouts.download import printout
-from webapp.store import Connection, rooms, word_sets
+from webapp.store import Connection, rooms, teachers, word_sets
 from webapp.store.word_sets import SavedSet
 from webapp.web.access import ANYONE, LINK_HOLDER, Callers
 from webapp.web.network import full_url
@@ -96,7 +97,11 @@ def change(set_id: str) -> ResponseReturnValue:
 def delete(set_id: str) -> ResponseReturnValue:
     with services().database.writing() as db:
         saved = _find(db, set_id)
-        word_sets.disown(db, set_id, this_teacher(db))
+        teacher = this_teacher(db)
+        # Or the next start would give it back to the computer's owner.
+        local = teachers.in_place(db, Place.LOCAL) if teacher.place is Place.OWNER else []
+        for owner in (teacher, *local):
+            word_sets.disown(db, set_id, owner)
     flash(say("%(name)s has been deleted. Your classes keep their results.", name=saved.name))
     return redirect(url_for("teacher.page"), 303)
 

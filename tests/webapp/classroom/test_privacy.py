@@ -61,7 +61,11 @@ def test_a_code_shows_first_names_in_a_lesson_and_nothing_after_it(app, oak, clo
     assert "Ada 1st" in oak.screen_of(oak, "/projector")
 
 
-def test_trying_names_between_lessons_tells_nothing(app, oak, clock):
+@pytest.mark.parametrize("has_roster", [True, False])
+def test_trying_names_between_lessons_tells_nothing(app, oak, clock, has_roster):
+    if not has_roster:
+        (oak := Teacher(app)).admit("Ada Lovelace")
+
     def reply_to(way_in, name):
         stranger = Visitor(app)
         reply = stranger.post(f"/join/{oak.code}{way_in}", name=name)
@@ -160,6 +164,11 @@ def test_wrong_codes_are_counted_in_all_and_keep_no_class_out(app, oak, clock, c
         right, wrong = (app.test_client().get(route.format(c)) for c in (oak.code, "CDFGH"))
         assert (right.status_code, text_of(right)) == (429, text_of(wrong))
 
+    def replies_to_numbers(code):
+        guesser = Visitor(app)
+        return [text_of(guesser.post(f"/join/{code}/card", card=n * "0")) for n in range(12)]
+
+    assert replies_to_numbers(oak.code) == replies_to_numbers("CDFGH")
     assert "You’re in" in oak.screen_of(signed_in)
     assert type_number(app, oak, oak.player("Ada Lovelace").card) == 303
     assert type_number(app, oak, "000000") == 429

@@ -76,12 +76,22 @@ def test_signing_in_loses_nothing_and_takes_nothing_from_a_colleague(app, oak):
     newcomer, colleague = Visitor(app), Visitor(app)
     newcomer.post("/sets", set_name="Made first", hide="comet")
     colleague.post("/teacher/classes", name="Elm")
-    hers = token_of(colleague)
+    hers, merged = token_of(colleague), token_of(newcomer)
     colleague.post("/teacher/link/kept")
     for browser in (newcomer, colleague):
         browser.post("/teacher/bring", token=token_of(oak))
     assert ("Made first" in teach_page(oak), "Elm" in teach_page(oak)) == (True, False)
     assert "Elm" in teach_page(signed_in(app, hers))
+    assert Visitor(app).post("/teacher/bring", token=merged).status_code == 404
+
+
+def test_a_colleague_who_had_an_earlier_releases_link_can_be_removed(app, oak):
+    colleague, token = Visitor(app), oak.lesson.room.recovery_token
+    assert colleague.post("/teacher/bring-class", token=token).location == oak.console
+    assert "1 other teacher has this class" in oak.reads("class")
+    oak.control("remove-others")
+    assert colleague.client.get(oak.console).status_code == 403
+    assert colleague.post("/teacher/bring-class", token=token).status_code == 404
 
 
 def test_an_operator_can_find_a_lost_link(oak, settings):
@@ -99,7 +109,7 @@ def test_the_starters_link_works_once_and_only_on_its_own_computer(app, services
     app.extensions["wordtrail"] = replace(
         services, settings=replace(services.settings, lan_port=80)
     )
-    ClassTeacher(app)
+    other_browser = ClassTeacher(app)
     pupil = Visitor(app)
     pupil.client.environ_base["REMOTE_ADDR"] = "203.0.113.9"
     pupil.post("/teacher/classes", name="A pupil’s own")
@@ -107,6 +117,10 @@ def test_the_starters_link_works_once_and_only_on_its_own_computer(app, services
     assert [open_link(pupil), open_link(owner), open_link(Visitor(app))] == [403, 303, 404]
     assert ("Oak" in teach_page(owner), "A pupil’s" in teach_page(owner)) == (True, False)
     assert "Keep or print" not in teach_page(owner)
+    other_browser.post("/teacher/classes", name="Elm")
+    link = STARTER_LINKS.make(app.secret_key, "second", clock.now)
+    open_link(owner := Visitor(app))
+    assert ("Oak" in teach_page(owner), "Elm" in teach_page(owner)) == (True, True)
 
 
 def test_a_cover_runs_lessons_for_a_week_and_sees_no_cards_or_marks(app, oak, clock):
@@ -132,6 +146,9 @@ def test_a_cover_runs_lessons_for_a_week_and_sees_no_cards_or_marks(app, oak, cl
         f"{oak.console}/players/{oak.player('Ada').id}", removed="true", erased="true"
     )
     assert erasing.status_code == 403
+    (device := Visitor(app)).post(f"/join/{oak.code}/claim", name="Bo")
+    cover.post(f"{oak.console}/claims/{oak.lesson.claims[0].id}", allow="true")
+    assert "You’re in, Bo (guest)" in oak.screen_of(device)
     clock.now += DAY
     assert cover.client.get(oak.console).status_code == 403
     assert Visitor(app).post("/teacher/cover", token=token).status_code == 404

@@ -8,6 +8,7 @@ import pytest
 from tests.webapp.conftest import ClassTeacher, on_sqlite
 from webapp.game.rooms import DAY
 from webapp.server import backups, restoring
+from webapp.server.desktop import own_link
 from webapp.server.preparing import prepare
 from webapp.settings import BACKUPS_KEPT, Settings, SetupError
 from webapp.store import files, open_database
@@ -56,11 +57,26 @@ def test_a_copy_is_kept_before_an_upgrade(tmp_path, database_url):
     settings = Settings(tmp_path)
     with closing(open_database(settings.database_file)) as database:
         migrate(database, up_to="11")
+    assert own_link("127.0.0.1", 80, settings).endswith("/")  # An earlier release may be serving.
+    assert files.step_of(settings.database_file) == "11"
     for _ in range(2):
         prepare(settings).database.close()
     (backup,) = backups.kept(settings)
     assert (backup.reason, files.step_of(backup.file)) == ("before-upgrade", "11")
     assert files.step_of(settings.database_file) == STEPS[0]
+
+
+def test_trying_each_backup_in_turn_uses_none_up(oak, services, settings):
+    for day in range(BACKUPS_KEPT):
+        backups.keep_up_to_date(settings, NOON + day * DAY)
+    services.database.close()
+    dailies = backups.kept(settings)
+    for backup in dailies:
+        restoring.restore(settings, backup.file)
+    assert backups.kept(settings)[-BACKUPS_KEPT:] == dailies
+    for day in range(BACKUPS_KEPT):
+        backups.keep_up_to_date(settings, NOON + (10 + day) * DAY)
+    assert [backup.reason for backup in backups.kept(settings)] == ["daily"] * BACKUPS_KEPT
 
 
 def test_restoring_keeps_what_it_replaces_and_skips_a_bad_backup(app, oak, services, settings):

@@ -6,7 +6,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import inspect
+from sqlalchemy import Connection, inspect
 
 from webapp.store.database import Database, StoreError
 
@@ -21,11 +21,15 @@ STEPS = [script.revision for script in ScriptDirectory.from_config(_config()).wa
 """The latest first."""
 
 
+def step_of(db: Connection) -> str | None:
+    return MigrationContext.configure(db).get_current_revision()
+
+
 def migrate(database: Database, up_to: str = "head") -> None:
     """Apply the missing steps in one transaction. Servers that start together take turns."""
     config = _config()
     with database.writing() as connection:
-        revision = MigrationContext.configure(connection).get_current_revision()
+        revision = step_of(connection)
         if revision is None and inspect(connection).get_table_names():
             raise StoreError("the database holds another program's tables")
         if revision not in {None, *STEPS}:

@@ -35,9 +35,7 @@ def _make_teachers() -> None:
     for browser in {*db.scalars(owners), *links}:
         row = {"id": token_hex(8), "browser": browser, "has_link": browser in links}
         row["token"] = links.get(browser) or token_urlsafe(18)
-        db.execute(
-            sa.text("INSERT INTO teachers VALUES (:id, :token, :has_link, 'unclaimed')"), row
-        )
+        db.execute(sa.text("INSERT INTO teachers VALUES (:id, :token, :has_link, 'unknown')"), row)
         db.execute(sa.text("INSERT INTO devices VALUES (:id, :browser, :id, '', NULL)"), row)
     op.execute(f"""
         INSERT INTO class_teachers SELECT hosts.room_id, devices.teacher_id

@@ -233,7 +233,7 @@ def restore(file: Path | None, data_dir: Path, database_url: str | None) -> None
         replaced = restoring.restore(Settings(data_dir), file)
     except SetupError as error:
         raise click.ClickException(str(error)) from None
-    click.echo(f"Restored {file}")
+    click.echo(f"Restored {file}. Now start Wordtrail again.")
     if replaced:
         click.echo(f"The database that it replaced is kept as {replaced.file}")
 

@@ -65,7 +65,11 @@ def archive(code: str) -> ResponseReturnValue:
     is_archived = request.form.get("archived") != "false"
     with changing_room(code, to_pupils=True) as (db, room):
         rooms.save(db, replace(room, is_archived=is_archived))
-        teachers.end_cover(db, room.id)
+        if is_archived:
+            teachers.end_cover(db, room.id)
+            for player in players.in_room(db, room.id):
+                if player.card:
+                    players.save(db, player.signed_out())
     if not is_archived:
         return redirect(url_for("classes.page", code=room.code), 303)
     flash(say("%(title)s is archived. Its results are kept.", title=room.title))

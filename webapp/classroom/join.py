@@ -11,7 +11,7 @@ from webapp.classroom.roster import mark_present, team_for_one_more, update_seat
 from webapp.game.codes import tidy_code
 from webapp.game.errors import RuleError
 from webapp.game.lesson import Lesson
-from webapp.game.names import MAX_LENGTH, first_name, generated_name, name_key
+from webapp.game.names import MAX_LENGTH, first_name, generated_name, has_surname, name_key
 from webapp.game.rooms import COMPUTER, MAX_PLAYERS, Player, Room
 from webapp.live import lessons
 from webapp.play.naming import name_in_room
@@ -105,7 +105,9 @@ def _join(db: Connection, room: Room, everyone: list[Player], typed_name: str) -
         name = generated_name(taken, services().rng)
     else:
         name = name_in_room(room, typed_name)
-    if name_key(name) in taken:
+    # Any surname is refused after a pupil's first name, or a visitor could test for theirs.
+    pupils = {name_key(first_name(player.name)) for player in everyone if player.card}
+    if name_key(name) in taken or (has_surname(name) and name_key(first_name(name)) in pupils):
         raise NameTakenError(say("That name is taken. Choose another, or add your initial."))
     players.add(db, room.id, browser(), name, team_for_one_more(room, everyone))
     players.drop_claim(db, room.id, browser())

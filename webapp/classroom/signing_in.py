@@ -37,7 +37,7 @@ def sign_in(code: str) -> ResponseReturnValue:
     """It signs out their last device, and whoever had this one."""
     lesson, now = lessons.read(code)
     if lesson.room.is_archived:
-        return _refusal(lesson, say("This class has ended. Ask your teacher for your new card."))
+        return _refusal(lesson, "")
     try:
         holder = _holder(lesson)
     except guessing.TooManyMissesError:

@@ -46,7 +46,7 @@ def import_data(work: Work, browser: str) -> Message:
     except RuleError as error:
         raise OptionError("file", error.args[0]) from None
     added = say_count("Added %(num)s word set.", "Added %(num)s word sets.", sets)
-    return {"notes": packed([added, *notes])}
+    return {"notes": packed([*notes, added] if sets or not notes else notes)}
 
 
 def _told(arrival: Arrival) -> str:

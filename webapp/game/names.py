@@ -57,32 +57,40 @@ def name_order(name: str) -> str:
 
 @lru_cache(maxsize=200)  # A projector asks four times a second.
 def wall_names(names: tuple[tuple[int, str], ...]) -> Mapping[int, str]:
-    """First names. Where two match they get an initial, and where those match too, a number."""
-    parts = {key: _first_and_initial(name) for key, name in names}
-    firsts = Counter(name_key(first) for first, _ in parts.values())
-    short = {
-        key: f"{first} {initial}".strip() if firsts[name_key(first)] > 1 else first
-        for key, (first, initial) in parts.items()
-    }
-    alike, numbered = Counter(map(name_key, short.values())), Counter[str]()
-    for key, name in short.items():
-        if alike[name_key(name)] > 1:
-            numbered[name_key(name)] += 1
-            short[key] = f"{name} {numbered[name_key(name)]}"
+    """First names. Those that match get an initial, then a second letter, and then a number."""
+    parts = {key: _first_and_last(name) for key, name in names}
+    short = {key: first for key, (first, _) in parts.items()}
+
+    def those_alike() -> list[int]:
+        counts = Counter(map(name_key, short.values()))
+        return [key for key, name in short.items() if counts[name_key(name)] > 1]
+
+    for letters in (1, 2):
+        for key in those_alike():
+            first, last = parts[key]
+            short[key] = f"{first} {last[:letters].capitalize()}".strip()
+    numbered = Counter[str]()
+    for key in those_alike():
+        numbered[name_key(short[key])] += 1
+        short[key] += f" {numbered[name_key(short[key])]}"
     return short
 
 
+def has_surname(name: str) -> bool:
+    return len(_first_and_last(name)[1]) > 1
+
+
 def first_name(name: str) -> str:
-    return _first_and_initial(name)[0]
+    return _first_and_last(name)[0]
 
 
-def _first_and_initial(name: str) -> tuple[str, str]:
+def _first_and_last(name: str) -> tuple[str, str]:
     surname, _, given = name.partition(",")  # As in a register: Smith, John.
     first, *others = [*given.split(), *surname.split()]
     is_generated = first in _ADJECTIVES.split() and " ".join(others) in _ANIMALS.split()
     if is_generated or all(map(str.isdecimal, others)):
         return " ".join([first, *others]), ""
-    return first, next(filter(str.isalnum, others[-1]), "").upper()
+    return first, "".join(filter(str.isalnum, others[-1]))
 
 
 def generated_name(taken_keys: Collection[str], rng: Random) -> str:

@@ -178,6 +178,7 @@ def test_an_old_class_can_be_archived_and_brought_back(app, oak, clock):
     oak.control("archive")
     assert "1 archived class" in text_of(oak.client.get("/teacher"))
     assert "Ada" in oak.reads("class")
+    assert "has ended" in oak.screen_of(device)
     assert "has ended" in device.post(f"/join/{oak.code}/card", card=oak.player("Bo").card).text
     oak.control("archive", archived="false")
     oak.sign_in("Bo")

@@ -32,7 +32,7 @@ def all_that_a_code_shows(app, oak):
     [
         ("Ada Lovelace; Mary Jane Smith; 李明", "Ada; Mary; 李明"),
         ("Sam Brown; sam green; Sam; Samuel Brown", "Sam B; sam G; Sam; Samuel"),
-        ("Sam Brown; Sam Black", "Sam B 1; Sam B 2"),
+        ("Sam Brown; Sam Black; Sam Bright", "Sam Br 1; Sam Bl; Sam Br 2"),
         ("Van Dyke, Bo; Smith, Jo; Jo Jones", "Bo; Jo S; Jo J"),
         ("Brave Puffin; Brave Heart; Pupil 12", "Brave Puffin; Brave; Pupil 12"),
     ],
@@ -75,6 +75,13 @@ def test_trying_names_between_lessons_tells_nothing(app, oak, clock, has_roster)
     clock.now += 4 * 60 * 60
     for way_in in ("", "/claim"):
         assert reply_to(way_in, "Ada Lovelace") == reply_to(way_in, "Nobody Here")
+
+
+def test_a_visitor_cannot_confirm_a_surname(app, oak):
+    def status_as(name):
+        return Visitor(app).post(f"/join/{oak.code}", name=name).status_code
+
+    assert list(map(status_as, ("Ada Lovelace", "Ada Smith", "Ada S"))) == [422, 422, 303]
 
 
 def test_a_scanned_card_greets_its_pupil_once_and_needs_a_press(app, oak):

@@ -203,7 +203,7 @@ def test_her_file_brings_everything_and_the_cards_still_work(app, term, elsewher
     term.control("delete")
     there = elsewhere if onto == "another installation" else app
     teacher = Visitor(there)
-    assert "Added 1 word set. Added Year 4 Oak" in upload(teacher, file)
+    assert re.search("Added Year 4 Oak.*Added 1 word set", upload(teacher, file))
     assert {page: teacher.client.get(f"{term.console}/{page}").data for page in pages} == reports
     assert "1 of 1 done" in text_of(teacher.client.get(f"{term.console}/class"))
 
@@ -214,8 +214,8 @@ def test_her_file_brings_everything_and_the_cards_still_work(app, term, elsewher
     assert "Try 1 1 of 1" in text_of(tablet.client.get(term.link))
     assert teacher.post(f"{term.console}/start", number=2).status_code == 204
     again = upload(teacher, file)
-    assert "Added 0 word sets. Year 4 Oak is here already" in again
-    assert again.count("3 pupils") == 1
+    assert "Year 4 Oak is here already" in again
+    assert (again.count("3 pupils"), again.count("Week 7")) == (1, 1)
 
 
 @on_sqlite

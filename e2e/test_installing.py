@@ -103,7 +103,10 @@ def test_a_double_click_with_no_python_compiler_or_cache_plays_on_the_vector_ker
         server = Server([starter], port + 1, tmp_path, ROOT, patience=400)
         try:
             wait_until(opened.exists, "the browser is opened")
-            environment = os.environ | {"WORDTRAIL_PORT": str(server.port)}
+            environment = os.environ | {
+                "WORDTRAIL_PORT": str(server.port),
+                "WORDTRAIL_DATA_DIR": str(server.data_dir),
+            }
             again = subprocess.run([starter], env=environment, capture_output=True, text=True)
             play_a_round(new_player(server))
         finally:

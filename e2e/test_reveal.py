@@ -57,7 +57,7 @@ def test_timings_fill_in_and_a_projection_can_be_run_to_the_end(player):
         expect(player.timing_row(quick)).to_contain_text(matching)
 
     slow = player.timing_row("LinkedList")
-    expect(slow).to_contain_text(re.compile(r"projected\s+Stopped at .*% of the way"))
+    expect(slow).to_contain_text(re.compile(r"projected\s+Estimated from a sample"))
     slow.get_by_role("button", name="Run to the end").click()
     expect(slow.get_by_role("progressbar")).to_be_visible()
     expect(slow.get_by_role("button", name="Stop")).to_be_focused()

@@ -62,7 +62,7 @@ class Entry:
         if dictionary is None or True in self._faults:
             return
         with self._running(unpruned, self._design.lab_budget):
-            projected = forecast(run, dictionary, self._stopwatch)
+            projected = forecast(run, dictionary, self._stopwatch, self._design.enough)
             self._forecasts[unpruned] = _projection(projected, run.paths_are_estimated)
             if projected.seconds <= budget:
                 self._try(unpruned, self._design.lab_budget)

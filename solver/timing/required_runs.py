@@ -50,7 +50,9 @@ REQUIRED_RUNS = (
 )
 
 
-def forecast(run: RequiredRun, dictionary: Dictionary, stopwatch: Stopwatch) -> Timing:
+def forecast(
+    run: RequiredRun, dictionary: Dictionary, stopwatch: Stopwatch, seconds: float = _ENOUGH_SECONDS
+) -> Timing:
     """For the lab's algorithm: its look-ups, times the pace of a shorter search."""
     board = run.board
     search = Search(dictionary, board, prune=False)
@@ -59,7 +61,7 @@ def forecast(run: RequiredRun, dictionary: Dictionary, stopwatch: Stopwatch) -> 
         corner = Board([row[:_SMALL_SIDE] for row in board.grid[:_SMALL_SIDE]], board.ways)
         search = Search(dictionary, corner, prune=False)
         start = search.watch(stopwatch.clock)
-    compete([trial := search.trial(start, stopwatch)], _ENOUGH_SECONDS)
+    compete([trial := search.trial(start, stopwatch)], seconds)
     letters = sum(map(len, board.tiles))
     counted = None if run.paths_are_estimated else count_paths(board, letters)
     paths = counted or round(estimate_paths(board, letters))

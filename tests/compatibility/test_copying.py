@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.compatibility.conftest import CONSOLE, NAMES, RECORD, on_sqlite
-from tests.compatibility.test_stored_data import missing_facts, released_cells
+from tests.compatibility.test_stored_data import missing_facts, released_cells, take_up
 from webapp.cli import main
 from webapp.store import copying
 
@@ -39,7 +39,7 @@ def test_everyone_carries_on_with_their_old_cookies(settings, target, copy, open
         assert missing_facts(users) == {}
         for url, released in RECORD["tables"].items():
             assert released_cells(users.teacher.table(url), released) == released, url
-        assert "Round 4 is over" in users.stranger.sees(NAMES.recovery)
+        assert "Round 4 is over" in take_up(users.stranger, NAMES.recovery)
 
         # New rows take ids that no copied row has.
         users.teacher.post(f"{CONSOLE}/start", number=5)

@@ -58,7 +58,7 @@ def test_an_older_processor_gets_the_instructions_that_it_has(processor, instruc
     if platform.machine() != "x86_64":
         pytest.skip("needs a Python for x86")
     emulator = [program("qemu-x86_64", "QEMU"), "-cpu", processor]
-    score = "print(kernel.ENGINE_NAME, Solver(['leap']).score(Board.parse('LE PA')))"
+    score = "print(kernel.ENGINE_NAME, Solver(['leap']).score(Board.parse('LE-PA')))"
     command = [
         *emulator,
         sys.executable,

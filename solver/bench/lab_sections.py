@@ -47,9 +47,10 @@ def _as_set(design: Design, results: Results) -> Section:
                 ["Run", "Words found", "Look-ups", "Search time", "Status"],
                 [row(run) for run in _runs(results)],
             ),
-            f"A run is measured if three laps should end within {design.lab_budget:g} s. Otherwise it "
-            "is projected: its look-ups, times the pace of a shorter search with the same structure "
-            "and words. Look-ups marked as estimated come from random walks through the grid "
+            f"A run is measured if three laps should end within {design.lab_budget:g} s. "
+            "Otherwise it is projected: its look-ups, times the pace of a shorter search with the "
+            "same structure and words. Look-ups marked as estimated come from random walks "
+            "through the grid "
             "(Knuth's method), and the others are exact. A time is the search's own processor "
             "time, so loading and waiting are left out.",
         ],

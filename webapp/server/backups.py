@@ -54,7 +54,12 @@ def keep_one(settings: Settings, reason: str, now: float) -> Backup:
     with files.draft_for(backup.file) as draft:
         files.copy_and_check(settings.database_file, draft)
     if earlier and reason == DAILY and _is_todays(earlier[0], now):
-        earlier.pop(0).file.unlink()
+        last = earlier.pop(0).file
+        # After a deletion or a restore, it may be the only copy of something.
+        if files.only_in(last, backup.file, counting_words=False):
+            last.rename(last.with_name(last.name.replace(DAILY, "earlier")))
+        else:
+            last.unlink()
     # Only days push copies out, so that trying one restore after another uses none up.
     dailies = [each for each in (backup, *earlier) if each.reason == DAILY]
     is_full = reason == DAILY and len(dailies) >= BACKUPS_KEPT

@@ -17,8 +17,8 @@ _BELONGINGS = {
     "word sets": "SELECT id FROM word_sets",
     "homework": "SELECT id FROM homework",
     "rounds": "SELECT id FROM rounds",
-    "found words": "SELECT id FROM finds",
 }
+_WORDS = {"found words": "SELECT id FROM finds"}
 _WAL_MODE = b"\2\2"
 
 
@@ -86,10 +86,11 @@ def holds_anything(database: Path) -> bool:
         return any(_rows(db, f"{query} LIMIT 1") for query in _BELONGINGS.values())
 
 
-def only_in(earlier: Path, later: Path) -> dict[str, int]:
+def only_in(earlier: Path, later: Path, *, counting_words: bool = True) -> dict[str, int]:
     """How many of each kind of thing would be lost, if one copy took the other's place."""
+    kinds = _BELONGINGS | _WORDS if counting_words else _BELONGINGS  # There may be millions.
     with _looking_at(earlier) as old, _looking_at(later) as new:
-        lost = {kind: len(_rows(old, sql) - _rows(new, sql)) for kind, sql in _BELONGINGS.items()}
+        lost = {kind: len(_rows(old, sql) - _rows(new, sql)) for kind, sql in kinds.items()}
     return {kind: count for kind, count in lost.items() if count}
 
 

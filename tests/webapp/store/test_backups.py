@@ -40,6 +40,15 @@ def test_each_day_has_one_copy_and_a_deleted_name_leaves_with_the_last(app, sett
     assert holding(settings, "Zebedee") == [False] * BACKUPS_KEPT
 
 
+def test_a_days_copy_is_not_replaced_by_one_that_holds_less(app, settings):
+    oak = ClassTeacher(app, "Zebedee")
+    backups.keep_up_to_date(settings, NOON)
+    oak.control("delete")
+    for _ in range(2):
+        backups.keep_up_to_date(settings, NOON + 60, is_stopping=True)
+    assert holding(settings, "Zebedee") == [False, True]
+
+
 def test_a_copy_that_fails_its_check_pushes_out_nothing(oak, settings, monkeypatch, caplog):
     for day in range(BACKUPS_KEPT):
         backups.keep_up_to_date(settings, NOON + day * DAY)

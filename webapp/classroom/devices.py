@@ -13,7 +13,7 @@ from webapp.game.rooms import Room
 from webapp.game.teachers import Place, Teacher
 from webapp.store import Connection, rooms, teachers, word_sets
 from webapp.web.access import LINK_HOLDER, Callers
-from webapp.web.network import full_url, is_on_this_computer
+from webapp.web.network import full_url, require_this_computer
 from webapp.web.notices import flash
 from webapp.web.qr_codes import qr_code
 from webapp.web.rate_limits import CLASSES
@@ -29,11 +29,6 @@ BAD_LINK = say("This link was cut short, or has been replaced by a new one.")
 def _require_a_teacher() -> None:
     with services().database.reading() as db:
         _signed_in(db)
-
-
-def _require_this_computer() -> None:
-    if not is_on_this_computer():
-        abort(403, say("That can be done only in a browser on the computer that runs Wordtrail."))
 
 
 ANY_TEACHER = Callers("a teacher, for what is her own", _require_a_teacher)
@@ -128,7 +123,7 @@ def accept_class() -> ResponseReturnValue:
 
 
 @blueprint.get(f"{STARTER_PATH}<token>")
-@Callers("whoever started the server, on its own computer", _require_this_computer)
+@Callers("whoever started the server, on its own computer", require_this_computer)
 def start(token: str) -> ResponseReturnValue:
     """They can read the database anyway, so they also get what nobody else may ever open."""
     try:

@@ -67,8 +67,7 @@ def invitation(code: str) -> Invitation:
 
 def _require_host_here() -> None:
     lesson, now = lessons.read((request.view_args or {})["code"])
-    if not network.is_on_this_computer():
-        abort(403, say("That can be done only in a browser on the computer that runs Wordtrail."))
+    network.require_this_computer()
     if not (lesson.room.rules.players_start or lesson.staff.hosts(browser(), now)):
         abort(403)
 

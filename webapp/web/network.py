@@ -9,8 +9,9 @@ from urllib.parse import urlsplit
 
 import ifaddr
 from cachetools.func import ttl_cache
-from flask import request
+from flask import abort, request
 
+from solver.phrases import say
 from webapp.settings import Settings
 from webapp.web.services import services
 
@@ -101,3 +102,8 @@ def is_on_this_computer() -> bool:
     names = {urlsplit(url).hostname for url in (request.host_url, request.origin) if url}
     is_here = {request.remote_addr, *names} <= {*_LOOPBACK, *addresses()}
     return is_here and bool(settings.local_port or settings.lan_port)
+
+
+def require_this_computer() -> None:
+    if not is_on_this_computer():
+        abort(403, say("That can be done only in a browser on the computer that runs Wordtrail."))

@@ -46,6 +46,7 @@ def main() -> int:
         given.solo,
         given.rush,
         given.drop_cookie,
+        given.post_words,
     )
     allow_many_sockets()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # So that the server is stopped too.
@@ -75,6 +76,7 @@ def _options() -> Namespace:
         add(f"--{name}", metavar="NUMBER", type=type(default), default=default, help=text)
     add("--rush", nargs=2, metavar=("KIND", "PEOPLE"), help=f"so many also do one of: {kinds}")
     add("--drop-cookie", action="store_true", help="a greedy browser does so for each request")
+    add("--post-words", action="store_true", help="as on a network that blocks WebSockets")
     add("--database-url", metavar="URL", help="a scratch PostgreSQL, in place of SQLite")
     add("--json", action="store_true", help="end with the figures as one line of JSON")
     given = parser.parse_args()

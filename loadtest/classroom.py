@@ -98,9 +98,10 @@ class Classroom:
                     self._figures.results.append(now - self._board_due - self._length)
                     if pupil:
                         self._read_result(pupil, scene)
-                        find("(All words)", await device.get(find('hx-get="(.*?)"', scene)))
+                        if "All words" not in scene:  # A long list comes apart.
+                            find("(All words)", await device.get(find('hx-get="(.*?)"', scene)))
                     self._figures.reveals.append(monotonic() - self._board_due - self._length)
                     return
 
     def _read_result(self, pupil: Player, scene: str) -> None:
-        self._shown_as_found[pupil.name] = set(re.findall(r"(\w+)</bdi> <small>\+", scene))
+        self._shown_as_found[pupil.name] = set(re.findall(r'"no">(\w+)</bdi> <small>\+', scene))

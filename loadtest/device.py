@@ -1,6 +1,7 @@
 """One browser, as the server sees it: its own cookie, connections and stream."""
 
 import asyncio
+import json
 import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from urllib.parse import urlencode
 
 from loadtest.figures import Figures
 from loadtest.http import Connection
+from loadtest.websocket import Socket
 
 # About what a browser sends, since the server has to read them.
 _HEADERS = (
@@ -49,6 +51,7 @@ class Device:
         self._port = port
         self._token = self._cookie = ""
         self.was_told_busy = False
+        self._socket: Socket | None = None
         self._idle: list[tuple[Connection, float]] = []
 
     async def visit(self, path: str) -> None:
@@ -59,6 +62,20 @@ class Device:
 
     async def post(self, path: str, **fields: object) -> str:
         return await self._fetch("POST", path, urlencode(fields | {"csrf_token": self._token}))
+
+    async def open_socket(self) -> None:
+        socket = Socket(self._port, "/guesses")
+        await asyncio.get_running_loop().create_connection(lambda: socket, "127.0.0.1", self._port)
+        await socket.open(self._cookie)
+        self._socket = socket
+
+    async def send_word(self, round_id: str, **fields: object) -> str:
+        if not self._socket:
+            return await self.post(f"/round/{round_id}/guesses", **fields)
+        message = urlencode(fields | {"csrf_token": self._token, "round": round_id})
+        verdict, headers = json.loads(await self._socket.ask(message))
+        self.was_told_busy = "Wordtrail-Busy" in headers
+        return str(verdict)
 
     async def upload(self, path: str, field: str, text: str) -> str:
         parts = {'name="csrf_token"': self._token, f'name="{field}"; filename="list.txt"': text}

@@ -26,14 +26,14 @@ class Player:
         self.accepted: set[str] = set()
         self._figures = figures
         self._rng = Random(seed)
-        self._guesses_path = ""
+        self._round = ""
         self._words: list[str] = []
         self._started_at = 0.0
         self._outbox = asyncio.Lock()
 
     def see_board(self, html: str) -> None:
         self._started_at = monotonic()
-        self._guesses_path = find(r'"(/round/\w+/guesses)"', html)
+        self._round = find(r'"/round/(\w+)/guesses"', html)
         self._words = _words_on(tuple(re.findall('data-tile="(.*?)"', html)))
 
     async def guess(self, due: float) -> None:
@@ -43,7 +43,7 @@ class Player:
             word, guess_id = self._think(), self._rng.getrandbits(60)
             fields = {"word": word, "guess_id": guess_id, "typed_at": due - self._started_at}
             async with self._outbox:  # A page sends no word until its last has been answered.
-                verdict = await self.device.post(self._guesses_path, **fields)
+                verdict = await self.device.send_word(self._round, **fields)
             self._figures.verdicts.append(monotonic() - due)
             self._figures.busy += self.device.was_told_busy
             if "too late" in verdict or "held up" in verdict:

@@ -33,6 +33,7 @@ class Day(NamedTuple):
     solo: int
     rush: tuple[str, int] | None
     drops_cookie: bool
+    posts_words: bool
 
 
 async def run_day(day: Day, port: int, figures: Figures) -> None:
@@ -42,7 +43,7 @@ async def run_day(day: Day, port: int, figures: Figures) -> None:
     rooms = [Classroom(port, seeds, length, figures) for seeds in classes]
     pupils = [pupil for room in rooms for pupil in room.pupils]
     with counting_errors(figures):
-        await _assemble(rooms)
+        await _assemble(day, rooms)
         start = monotonic() + 1
         first_word = start + Kind.CLASS.countdown + _FIRST_LOOK_SECONDS
         await sleep_until(start)
@@ -58,7 +59,7 @@ async def run_day(day: Day, port: int, figures: Figures) -> None:
         await room.check_results()
 
 
-async def _assemble(rooms: list[Classroom]) -> None:
+async def _assemble(day: Day, rooms: list[Classroom]) -> None:
     for room in rooms:
         await room.open()
     queue = iter([(room, pupil) for room in rooms for pupil in room.pupils])
@@ -66,6 +67,8 @@ async def _assemble(rooms: list[Classroom]) -> None:
     async def keep_admitting() -> None:
         for room, pupil in queue:
             await room.admit(pupil)
+            if not day.posts_words:
+                await pupil.device.open_socket()
 
     await asyncio.gather(*(keep_admitting() for _ in range(_JOINING_AT_ONCE)))
 

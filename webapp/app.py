@@ -42,7 +42,7 @@ from webapp.live.lessons import LessonCache
 from webapp.live.waking import SleepWatch
 from webapp.live.watcher import Watcher
 from webapp.marks import routes as marks
-from webapp.play import definitions, host, reveal, sitting
+from webapp.play import definitions, guesses, host, reveal, sitting
 from webapp.play import routes as play
 from webapp.server import backups
 from webapp.server.lan import listen_while_chosen
@@ -70,7 +70,8 @@ from webapp.word_sets import routes as word_sets
 
 _PACKAGE = Path(__file__).resolve().parent
 _WITH_BLUEPRINTS = (
-    *(errors, status, uploads, word_table, play, host, sitting, reveal, definitions, home),
+    *(errors, status, uploads, word_table, home),
+    *(play, guesses, host, sitting, reveal, definitions),
     *(solo, daily, keep_looking),
     *(friends, challenge),
     *(

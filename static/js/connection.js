@@ -4,8 +4,8 @@ import { _ } from "./messages.js";
 
 const NOTICE_MS = 7000;
 const LONGEST_CLICK_MS = 1000;
-const ATTEMPT_MS = 8000;
 const QUEUE_MS = 1500;
+export const ATTEMPT_MS = 8000;
 export const RECONNECTING = _("Reconnecting…");
 
 const notice = document.getElementById("notice");

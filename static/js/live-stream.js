@@ -4,6 +4,7 @@
 
 import htmx from "../vendor/htmx.esm.min.js";
 import { ask, clickFinished, RECONNECTING, sayTrouble } from "./connection.js";
+import { closeWordSocket, openWordSocket } from "./word-socket.js";
 
 const POLL_MS = 1500;
 // Two probes that come closer than this were saved up by a proxy, as every scene would be.
@@ -56,12 +57,15 @@ class LiveStream extends HTMLElement {
       this.#retryMs = FIRST_RETRY_MS;
       this.#reopenIn(SILENCE_MS);
       this.#show(event.data);
+      // It comes and goes with the stream, whose heartbeats show that the network is there.
+      if (this.dataset.guesses) openWordSocket(this.dataset.guesses);
     });
     this.#reopenIn(SILENCE_MS);
   }
 
   #close() {
     this.#source?.close();
+    closeWordSocket();
     this.#isLive = false;
     clearTimeout(this.#reopening);
   }

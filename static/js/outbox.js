@@ -4,6 +4,7 @@ import htmx from "../vendor/htmx.esm.min.js";
 import { ask, RECONNECTING, say, sayBusy, sayTrouble } from "./connection.js";
 import { _, ngettext } from "./messages.js";
 import { withStorage } from "./storage.js";
+import { askBySocket } from "./word-socket.js";
 
 const PREFIX = "outbox ";
 const RETRY_MS = 1000;
@@ -66,7 +67,8 @@ async function attempt(entry) {
   const post = entry.fields && { method: "POST", body: new URLSearchParams(entry.fields) };
   let reply;
   try {
-    reply = await ask(entry.url, { ...post, headers: { "HX-Request": "true" } });
+    reply = await askBySocket(entry.url, entry.fields);
+    reply ??= await ask(entry.url, { ...post, headers: { "HX-Request": "true" } });
   } catch {
     const isReachable = await ask("/healthz").catch(() => false);
     return isReachable ? passOver(entry) : RECONNECTING;

@@ -1,6 +1,7 @@
 // Draws the path of whichever word is hovered, tapped or focused.
 
 import { Board } from "./board.js";
+import { dressWords } from "./word-chips.js";
 
 const KEY_STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, Home: -Infinity, End: Infinity };
 
@@ -14,10 +15,12 @@ class TrailViewer extends HTMLElement {
   connectedCallback() {
     this.#board = new Board(this.querySelector(".board"));
     if (this.dataset.path) this.#board.drawSlowly(pathOf(this));
+    this.querySelectorAll(".all-words").forEach(dressWords);
+    const showpiece = this.querySelector(".is-shown");
     if (!matchMedia("(min-width: 48rem)").matches) {
-      for (const group of this.querySelectorAll("[data-folds-on-phones]")) group.open = false;
+      for (const group of this.querySelectorAll("[data-folds-on-phones]")) group.open = group.contains(showpiece);
     }
-    this.#show(this.querySelector(".is-shown"));
+    this.#show(showpiece);
     this.#filter(this.querySelector("[name=show]:checked")?.value ?? "all");
 
     // Not mouseover: scrolling by keyboard would pass words under a mouse that is standing still.

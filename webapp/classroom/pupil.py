@@ -56,7 +56,7 @@ def events(code: str) -> ResponseReturnValue:
 @blueprint.get("/words/<int:number>")
 @IN_THE_ROOM
 def words(code: str, number: int) -> ResponseReturnValue:
-    """Fetched apart from the result, so that a whole class's results can go out at once."""
+    """A long list is fetched apart from the result."""
     give_way()
     seat = _finished_round(code, number)
     return render_template("play/_solution.html", seat=seat, puzzle=seat.round.puzzle)

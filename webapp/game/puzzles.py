@@ -127,6 +127,11 @@ class Solution(dict[str, Answer]):
         others = (answer for answer in self.in_order if not answer.hidden)
         return [(length, list(group)) for length, group in groupby(others, lambda a: len(a.word))]
 
+    @cached_property
+    def fingerprint(self) -> int:
+        """In one process, the same for the same answers."""
+        return hash(tuple(self.values()))
+
     def cells_needed(self, found: Container[str]) -> set[int]:
         """By the common words that are left."""
         return {cell for word in self.common if word not in found for cell in self[word].path}

@@ -1,9 +1,7 @@
 """One player's view of a round."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from operator import attrgetter
 from zlib import crc32
 
 from webapp.game.clock import Phase
@@ -89,9 +87,6 @@ class Seat:
     def face_value(self) -> int:
         """With nothing cancelled, as in a challenge."""
         return sum(answer.points for answer in self.found)
-
-    def count_found(self, answers: Iterable[Answer]) -> int:
-        return len(self.words.intersection(map(attrgetter("word"), answers)))
 
     @property
     def common_found(self) -> int:

@@ -1,10 +1,7 @@
 """Lists of words. A class's screens have thousands between them, so each is drawn only once."""
 
-from collections.abc import Iterable
-
 from markupsafe import Markup
 
-from webapp.game.puzzles import Answer
 from webapp.game.seats import Seat
 from webapp.web.fragments import draw_each
 
@@ -25,9 +22,7 @@ def own_chips(seat: Seat) -> Markup:
     )
 
 
-def word_chips(answers: Iterable[Answer], seat: Seat | None, shown: Answer | None = None) -> Markup:
-    """Any of the reveal's words. There is no seat where nobody played."""
-    earned = {word: seat.scoreboard.worth[word] for word in seat.words} if seat else {}
-    has_seat = seat is not None
-    rows = ((answer, has_seat, earned.get(answer.word), answer is shown) for answer in answers)
-    return draw_each(_CHIPS, "revealed", rows)
+def marks(seat: Seat) -> Markup:
+    """What a player's list of all the words has that the rest of the room's have not."""
+    worth = seat.scoreboard.worth
+    return draw_each(_CHIPS, "mark", ((answer, worth[answer.word]) for answer in seat.found))

@@ -1,4 +1,4 @@
-"""Take the word in a request: have it judged, and store whatever it leaves behind."""
+"""Take a word: have it judged, and store whatever it leaves behind."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from flask import request
+from werkzeug.datastructures import MultiDict
 
 from webapp.game.judging import Guess, Judgement, judge
 from webapp.game.register import Register
@@ -28,6 +28,7 @@ from webapp.web.services import services
 
 _MAX_GUESS_ID = 40
 
+Fields = MultiDict[str, str]
 FindSeating = Callable[[Connection, str, float], Seating]
 
 
@@ -39,25 +40,28 @@ class Taken(NamedTuple):
     """As it is once the word is stored."""
 
 
-def take_guess(round_id: str, find_seating: FindSeating) -> Taken:
+def take_guess(round_id: str, fields: Fields, find_seating: FindSeating) -> Taken:
     """Most words change nothing that is shared, so the room's lock is taken only if it must be."""
     database = services().database
     with delays.timed() as arrived_at:
+        guess = _read_guess(fields, arrived_at)
         with database.glancing() as db:
-            taken = _judge(db, round_id, find_seating, arrived_at)
+            taken = _judge(db, round_id, find_seating, guess)
         if not _concerns_others(taken):
             with suppress(OvertakenError):  # The room has changed since, so it is judged again.
                 if taken.judged.is_kept:
                     database.write_together(lambda db: _store_word(db, taken))
                 return taken
         with database.writing(locks.room_of(round_id)) as db:
-            taken = _judge(db, round_id, find_seating, arrived_at)
+            taken = _judge(db, round_id, find_seating, guess)
             _store_word(db, taken)
             return _store_round(db, taken)
 
 
-def _judge(db: Connection, round_id: str, find_seating: FindSeating, arrived_at: float) -> Taken:
-    guess, now = _read_guess(arrived_at), services().now()
+def _judge(db: Connection, round_id: str, find_seating: FindSeating, guess: Guess) -> Taken:
+    now = services().now()
+    # A slow server is to blame for a late word, since a page sends none until its last is answered.
+    guess = guess._replace(is_excused=delays.is_behind(guess.arrived_at))
     before = find_seating(db, round_id, guess.typed_at)
     judged = judge(before.round, before.player, before.finds, guess, now)
     is_held_up = judged.round.late_words != before.round.late_words
@@ -106,9 +110,6 @@ def _store_round(db: Connection, taken: Taken) -> Taken:
     return taken._replace(seat=replace(seat, scoreboard=scoreboard))
 
 
-def _read_guess(arrived_at: float) -> Guess:
-    form = request.form
-    guess_id = "".join(filter(str.isalnum, form.get("guess_id", "")))[:_MAX_GUESS_ID]
-    typed_at = form.get("typed_at", inf, type=float)
-    # A slow server is to blame for a late word, since a page sends none until its last is answered.
-    return Guess(form.get("word", ""), arrived_at, guess_id, typed_at, delays.is_behind(arrived_at))
+def _read_guess(fields: Fields, arrived_at: float) -> Guess:
+    guess_id = "".join(filter(str.isalnum, fields.get("guess_id", "")))[:_MAX_GUESS_ID]
+    return Guess(fields.get("word", ""), arrived_at, guess_id, fields.get("typed_at", inf, float))

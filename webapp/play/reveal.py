@@ -26,7 +26,7 @@ from webapp.web.services import browser, services
 
 blueprint = Blueprint("reveal", __name__, url_prefix="/round/<round_id>/timings")
 blueprint.add_app_template_global(lab_link)
-for chips_of in (chips.word_chips, chips.found_chips, chips.own_chips):
+for chips_of in (chips.marks, chips.found_chips, chips.own_chips):
     blueprint.add_app_template_global(chips_of)
 blueprint.add_app_template_global(challenges.challenge_link)
 

@@ -1,4 +1,4 @@
-"""A round from its seats: the screen, guesses and hints."""
+"""A round from its seats: the screen and the hints."""
 
 from dataclasses import replace
 
@@ -6,51 +6,15 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.game.clock import Phase
-from webapp.game.judging import Verdict
 from webapp.game.seats import Seat
 from webapp.play import reveal
-from webapp.play.access import REFEREE, SEATED, class_seating, own_seating, seated
-from webapp.play.judging import take_guess
+from webapp.play.access import SEATED, seated
 from webapp.store import locks, rounds, scoreboards
 from webapp.store.closing import close_round
-from webapp.web import delays
-from webapp.web.fragments import draw
 from webapp.web.rate_limits import WRONG_WORDS
 from webapp.web.services import browser, services
 
 blueprint = Blueprint("play", __name__, url_prefix="/round/<round_id>")
-
-
-@blueprint.post("/guesses")
-@SEATED
-def guess(round_id: str) -> ResponseReturnValue:
-    WRONG_WORDS.require(browser())
-    taken = take_guess(round_id, own_seating)
-    seat, word, verdict = taken.seat, taken.judged.word, taken.judged.verdict
-    if verdict not in (Verdict.ACCEPTED, Verdict.HELD_UP, Verdict.PAUSED):
-        WRONG_WORDS.spend(browser())
-    if taken.before.has_moved:  # Someone else may have the device by now.
-        return ""
-    reply = draw(
-        "play/_verdict.html",
-        seat=seat,
-        word=word,
-        verdict=verdict,
-        repeats_word=not seat.round.is_rude(word),
-        shows_score=verdict is Verdict.ACCEPTED or bool(seat.run.misses),
-    )
-    if verdict is Verdict.PAUSED and not seat.round.kind.may_pause:
-        return reply, {"Retry-After": "1"}  # Someone else's pause overtook a program's word.
-    return (reply, {"Wordtrail-Busy": "true"}) if delays.is_behind() else reply
-
-
-@blueprint.post("/called-out")
-@REFEREE
-def call_out(round_id: str) -> ResponseReturnValue:
-    """The word is not repeated, since the teacher's screen may be the one on the wall."""
-    taken = take_guess(round_id, class_seating)
-    said = {"word": taken.judged.word, "verdict": taken.judged.verdict}
-    return render_template("play/_verdict.html", seat=taken.seat, **said)
 
 
 @blueprint.post("/for-fun")

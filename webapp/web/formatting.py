@@ -30,7 +30,7 @@ from webapp.game.register import team_name
 from webapp.game.rules import LIVES
 from webapp.game.scoreboard import LONG_WORD
 from webapp.game.track import SHOWN_SECONDS
-from webapp.web.fragments import draw_once, unless_same
+from webapp.web.fragments import draw_once, shared, unless_same
 from webapp.web.time_zones import local
 from webapp.web.translation import for_each_reader, gettext, locale, ngettext, pgettext
 
@@ -56,6 +56,7 @@ def install(app: Flask) -> None:
         LONG_WORD=LONG_WORD,
         STRATEGIES=STRATEGIES,
         SHOWN_SECONDS=SHOWN_SECONDS,
+        shared=shared,
         unless_same=unless_same,
     )
     app.jinja_env.filters.update(

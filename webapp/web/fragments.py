@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from flask import current_app, g, get_template_attribute
 from markupsafe import Markup
 
 from webapp.web.translation import locale
+
+_LONG_CHARACTERS = 4_000_000
 
 
 def draw_once(template: str, macro: str, *facts: object) -> Markup:
@@ -28,6 +32,19 @@ def _draw(_locale: str, template: str, macro: str, *facts: object) -> Markup:
 def draw(template: str, **facts: object) -> str:
     """`render_template` without its signals and hooks, which take 2% of a word's processor time."""
     return current_app.jinja_env.get_template(template).render(facts)
+
+
+def shared(*facts: object, caller: Callable[[], str]) -> Markup:
+    """`draw_once` for a long part, which a template gives with `call`.
+
+    The facts must name it, and stand for all that it depends on but the reader's language.
+    """
+    return _draw_long((locale(), *facts), caller)
+
+
+@cached(LRUCache(_LONG_CHARACTERS, getsizeof=len), key=lambda facts, _: facts, lock=Lock())
+def _draw_long(_facts: object, caller: Callable[[], str]) -> Markup:
+    return Markup(caller())
 
 
 def unless_same(part: str, facts: object, caller: Callable[[], str]) -> Markup:

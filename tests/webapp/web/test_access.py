@@ -46,7 +46,7 @@ SERVED = {
 }
 ONLY_SOLO = {"play.hints", "keep_looking.start", "keep_looking.show_answers"}
 ONLY_FRIENDS = {"friends.rename", "friends.start", "friends.stop"}
-ONLY_CLASS = {"host.extend", "host.rule", "host.count_late_words", "play.call_out"}
+ONLY_CLASS = {"host.extend", "host.rule", "host.count_late_words", "guesses.call_out"}
 ONLY_CLASS |= {"host.give_turn", "host.take_back"}
 OPEN_TO_COVER = {
     *("console.page", "console.events", "console.settings", "console.options", "console.start"),

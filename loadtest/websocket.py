@@ -1,0 +1,62 @@
+"""The socket that carries a pupil's words."""
+
+import asyncio
+
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Response
+from websockets.typing import Origin
+from websockets.uri import parse_uri
+
+from loadtest.http import PATIENCE_SECONDS
+
+
+class Socket(asyncio.Protocol):
+    """It carries one message at a time. The library's own client takes more of the cores."""
+
+    def __init__(self, port: int, path: str) -> None:
+        host = f"127.0.0.1:{port}"
+        self._protocol = ClientProtocol(
+            parse_uri(f"ws://{host}{path}"), origin=Origin(f"http://{host}")
+        )
+        self._replies: asyncio.Queue[bytes | None] = asyncio.Queue()
+
+    async def open(self, cookie: str) -> None:
+        greeting = self._protocol.connect()
+        greeting.headers["Cookie"] = cookie
+        self._protocol.send_request(greeting)
+        await self._reply()
+
+    async def ask(self, message: str) -> bytes:
+        if self._transport.is_closing():
+            raise ConnectionError("the server had closed a socket")
+        self._protocol.send_text(message.encode())
+        return await self._reply()
+
+    async def _reply(self) -> bytes:
+        self._flush()
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            if (reply := await self._replies.get()) is None:
+                raise ConnectionError("the server refused or closed a socket")
+        return reply
+
+    def _flush(self) -> None:
+        for data in self._protocol.data_to_send():
+            self._transport.write(data)
+
+    # asyncio calls these.
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        self._transport = transport
+
+    def data_received(self, data: bytes) -> None:
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Response):
+                self._replies.put_nowait(None if self._protocol.handshake_exc else b"")
+            elif isinstance(event, Frame) and event.opcode is Opcode.TEXT:
+                self._replies.put_nowait(bytes(event.data))
+        self._flush()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._replies.put_nowait(None)

@@ -1,6 +1,5 @@
 """Put the app together. A new feature adds its blueprints and its chores here."""
 
-import gc
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
@@ -44,7 +43,7 @@ from webapp.live.watcher import Watcher
 from webapp.marks import routes as marks
 from webapp.play import definitions, guesses, host, reveal, sitting
 from webapp.play import routes as play
-from webapp.server import backups
+from webapp.server import backups, garbage
 from webapp.server.lan import listen_while_chosen
 from webapp.server.preparing import prepare
 from webapp.settings import Settings
@@ -142,15 +141,10 @@ def do_chores() -> None:
 
 def start_working(app: Flask) -> Flask:
     """Make this process a worker for the app."""
-    # At the usual 700, requests under way look long-lived, and collecting took a tenth of the CPU.
-    # At 20,000, each collection held up a school's words for 50 ms.
-    gc.set_threshold(4000, 40)
     # Compiling a template takes up to 50 ms, which the first class of the day should not wait for.
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
-    # A full collection stalls every request. It need not visit what is loaded for good.
-    gc.collect()
-    gc.freeze()
+    garbage.collect_on_a_timetable(app)
     background.repeat(app, do_chores, _CHORES_SECONDS)
     background.repeat(app, admission.measure_lateness, rest_seconds=0)
     background.repeat(app, app.extensions["sleep_watch"].keep_looking, rest_seconds=0.5)

@@ -21,12 +21,11 @@ from webapp.tasks.worker import Work
 
 @awaited_task
 def make_puzzles(work: Work, chosen: Message, seed: int, may_hurry: bool) -> Message:
-    """Hurrying for others who are waiting hides about one word in a hundred fewer."""
+    """Hurrying in a rush hides about one word in a hundred fewer."""
     options = convert(chosen, RoundOptions)
-    effort = BRIEF_EFFORT if may_hurry and work.keeps_others_waiting() else FULL_EFFORT
-    plan = make_plan(
-        options, *vocabularies.for_options(work.database, options), Random(seed), effort
-    )
+    words, folding = vocabularies.for_options(work.database, options)
+    effort = BRIEF_EFFORT if may_hurry and work.is_in_a_rush() else FULL_EFFORT
+    plan = make_plan(options, words, folding, Random(seed), effort)
     with work.database.writing() as db:
         own_lists.note_use(db, options.words, work.now())
     made = list(map(puzzles.encode, plan.puzzles))

@@ -20,7 +20,7 @@ from webapp.play.access import save_register
 from webapp.play.naming import name_in_room
 from webapp.store import Connection, locks, players, registers, rooms
 from webapp.web.access import ANYONE
-from webapp.web.delays import give_way
+from webapp.web.delays import MOMENT, give_way
 from webapp.web.rate_limits import JOINS
 from webapp.web.services import browser, renew_cookie, services
 from webapp.web.translation import locale
@@ -28,6 +28,8 @@ from webapp.web.translation import locale
 blueprint = Blueprint("join", __name__, url_prefix="/join")
 
 _MAX_CLAIMS = 40
+# Between joins, while slow work needs the processor. A script's could otherwise take all of it.
+_REST_SECONDS = 0.04
 
 
 class NameTakenError(RuleError):
@@ -77,7 +79,7 @@ def claim(code: str) -> ResponseReturnValue:
 def _attempt(
     way_in: Callable[[Connection, Lesson, Register], Register], code: str
 ) -> ResponseReturnValue:
-    give_way()
+    give_way(_REST_SECONDS if services().launcher.is_awaited() else MOMENT)
     lesson, _ = lessons.read(code)
     try:
         with services().database.writing(locks.room(code)) as db:

@@ -27,7 +27,7 @@ _BUSY_REST_SECONDS = 4
 # Found words are shown four times a second, or less often if there are many screens to draw.
 _SCORES_SECONDS = 0.25
 _SCORES_SECONDS_A_SCREEN = 0.07
-# At the usual pace they take a tenth of a busy worker's time, which words need more.
+# At the usual pace they take a seventh of a busy worker's time, which words need more.
 _BUSY_SECONDS_A_SCREEN = 0.17
 # Behind a proxy that saves a stream up, two of these reach the page together. It then polls.
 _PROBE = "event: probe\ndata:\n\n"
@@ -67,8 +67,7 @@ def _events(watcher: Watcher, code: str, scene: Scene, as_pupil: bool) -> Iterat
             yield _PROBE
         lesson, now = lessons.read(code)
         while True:
-            lines = scene(lesson, now).replace("\r", "\n").split("\n")
-            yield "data: " + "\ndata: ".join(filter(None, map(str.lstrip, lines))) + "\n\n"
+            yield _event(scene(lesson, now))
             due = lesson.next_change(now, lesson.register.at(browser()) if as_pupil else None)
             if lesson.current and not lesson.open_round and is_behind():
                 time.sleep(_BUSY_REST_SECONDS)
@@ -83,6 +82,11 @@ def _events(watcher: Watcher, code: str, scene: Scene, as_pupil: bool) -> Iterat
             if channel.is_closed:
                 return
             lesson, now = lessons.read(code, at_least=channel.versions)
+
+
+def _event(html: str) -> str:
+    lines = html.replace("\r", "\n").split("\n")
+    return "data: " + "\ndata: ".join(filter(None, map(str.lstrip, lines))) + "\n\n"
 
 
 def _changes_soon(watcher: Watcher, channel: Channel, lesson: Lesson, due: float) -> bool:

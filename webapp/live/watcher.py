@@ -70,7 +70,7 @@ class Watcher:
         self.big_screens = 0
         """The consoles and projectors that this worker is drawing."""
         self.is_busy = False
-        """Whether this worker has lately used over half of a core."""
+        """Whether this worker has lately used over a third of a core."""
         self._measured_at = time.monotonic(), time.process_time()
         self._database = database
         self.now = now
@@ -129,7 +129,7 @@ class Watcher:
     def _measure_load(self) -> None:
         (then, used_then), now, used = self._measured_at, time.monotonic(), time.process_time()
         if now - then > _LOAD_SECONDS:
-            self.is_busy, self._measured_at = used - used_then > (now - then) / 2, (now, used)
+            self.is_busy, self._measured_at = used - used_then > (now - then) / 3, (now, used)
 
     def _open_channels(self) -> dict[tuple[str, bool], Channel]:
         with self._lock:

@@ -26,6 +26,7 @@ class Task(NamedTuple):
     progress: float | None
     """None until it is taken up."""
     bell: int | None
+    asked_at: float | None
 
 
 class Awaited(NamedTuple):

@@ -81,6 +81,11 @@ class Launcher:
             raise OptionError(reply["field"], unpacked(reply["error"]))
         return reply
 
+    def is_awaited(self) -> bool:
+        """Whether any request to this server is waiting for a task."""
+        with self._database.glancing() as db:
+            return bool(queue.awaited_on(db, self._settings.server_name))
+
     def wake(self, lane: Lane) -> None:
         with self._waking:
             if self._is_awake(lane):

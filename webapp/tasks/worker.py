@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from math import inf
 from typing import NoReturn
 
 from solver.basics.phrases import packed, say
@@ -14,6 +15,9 @@ from webapp.store import Connection, Database, StoreError, puzzles, queue
 from webapp.store.queue import Task
 from webapp.tasks import bell
 from webapp.tasks.lanes import Lane, Message
+
+_LONG_WAIT_SECONDS = 1.2
+"""More than it takes a lane to start."""
 
 
 class _LostTaskError(Exception):
@@ -42,7 +46,10 @@ class Work:
             raise _LostTaskError
         return upload
 
-    def keeps_others_waiting(self) -> bool:
+    def is_in_a_rush(self) -> bool:
+        """Whether other requests are waiting, or this one's has had to."""
+        if self.now() - (self.task.asked_at or inf) > _LONG_WAIT_SECONDS:
+            return True
         with self.database.reading() as db:
             return len(queue.awaited_on(db, self.settings.server_name)) > 1
 

@@ -1,0 +1,30 @@
+"""When a web worker collects garbage, which stalls all its players."""
+
+import gc
+
+from flask import Flask
+
+from webapp.web import background
+
+_YOUNG_SECONDS = 0.2
+_ALL_SECONDS = 300
+
+
+def collect_on_a_timetable(app: Flask) -> None:
+    """Python waits until there are more objects than before, but a stream only replaces its own.
+
+    So young ones piled up unseen, and with 1,000 players a collection took up to 80 ms.
+    """
+    gc.collect()
+    gc.freeze()  # What has been loaded by now is there for good, and need not be visited.
+    gc.set_threshold(4000, 10, 1000)
+    background.repeat(app, _collect_young, _YOUNG_SECONDS)
+    background.repeat(app, _collect_all, _ALL_SECONDS)
+
+
+def _collect_young() -> None:
+    gc.collect(1)
+
+
+def _collect_all() -> None:
+    gc.collect()

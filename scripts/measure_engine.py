@@ -70,6 +70,7 @@ def compare(label: str, rolls: list[tuple[str, ...]], solver: Solver, peer: Scor
     texts = [str(Board.of_tiles(tiles, 4, 8)) for tiles in rolls]
     for_peer = ["".join(tile[0] for tile in tiles) for tiles in rolls]
     ways: dict[str, Callable[[], list[int]]] = {
+        "score": lambda: [solver.score(text) for text in texts],
         "parse and score": lambda: [solver.score(Board.parse(text)) for text in texts],
         "score_many": lambda: solver.score_many(texts),
         "score_many on two threads": lambda: on_two_threads(solver, texts),

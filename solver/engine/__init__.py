@@ -64,8 +64,11 @@ class Solver:
         """
         return self.search(board).paths
 
-    def score(self, board: Board) -> int:
-        """The total points of the words on the board."""
+    def score(self, board: Board | str) -> int:
+        """The total points of the words on the board. One that is given as text is 8-way."""
+        if isinstance(board, str):  # Making a Board would add a fifth to the time.
+            total = self._trie.quick_tally_of_text(board, POINTS_BY_LENGTH)
+            return self.score(Board.parse(board)) if total is None else total
         try:
             total = self._trie.quick_tally(board.tiles, board.cols, board.ways, POINTS_BY_LENGTH)
         except AttributeError:
@@ -78,7 +81,7 @@ class Solver:
         An error's message says which board it is about, counting from 1.
         """
         if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
-            raise WrongTypeError("pass a list of boards' texts, or use score(Board.parse(text))")
+            raise WrongTypeError("pass a list of boards' texts, or use score(text)")
         texts = tuple(texts)
         totals = self._trie.quick_tallies(texts, check_ways(ways), POINTS_BY_LENGTH)
         return [

@@ -110,6 +110,10 @@ class Trie:
         lengths = self._lengths
         return sum([points[lengths[number]] for number in found])
 
+    def quick_tally_of_text(self, text: str, points: bytes) -> int | None:
+        """In Python, nothing is gained by making no board."""
+        return None
+
     def quick_tallies(self, texts: Sequence[object], ways: int, points: bytes) -> list[int | None]:
         """In Python, nothing is gained by taking them together."""
         return [None] * len(texts)

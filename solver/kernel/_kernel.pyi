@@ -28,10 +28,13 @@ class Trie:
     ) -> int | None:
         """The sum of `points[len(word)]`, or None if the board is too large or too rich."""
 
+    def quick_tally_of_text(self, text: str, points: bytes, /) -> int | None:
+        """The same for an 8-way board. A text that is not plainly typed gets None."""
+
     def quick_tallies(
         self, texts: tuple[object, ...], ways: int, points: bytes, /
     ) -> list[int | None]:
-        """The same for each text, without the GIL. One that is not plainly typed gets None."""
+        """The same for each text, without the GIL."""
 
     def look_up(self, symbols: bytes, /) -> bool | None:
         """True for a word, False for only the start of one, and None for neither."""

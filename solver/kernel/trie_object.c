@@ -186,6 +186,14 @@ static int64_t score_text(const TrieObject *self, PyObject *text, int ways, cons
     return score(&self->trie, &(Board){tiles, typed.rows, typed.cols, ways}, points, marks);
 }
 
+static PyObject *trie_quick_tally_of_text(TrieObject *self, PyObject *const *args,
+                                          Py_ssize_t given) {
+    if (given != 2 || !are_points(args[1]))
+        return fail(PyExc_TypeError, "expected a text, and points for every length");
+    return score_or_none(
+        score_text(self, args[0], 8, (uint8_t *)PyBytes_AS_STRING(args[1]), self->marks));
+}
+
 static PyObject *trie_quick_tallies(TrieObject *self, PyObject *args) {
     PyObject *texts, *points;
     int ways;
@@ -229,6 +237,8 @@ static PyObject *trie_sizeof(TrieObject *self, PyObject *Py_UNUSED(nothing)) {
 static PyMethodDef trie_methods[] = {
     {"search", (PyCFunction)trie_search, METH_VARARGS, NULL},
     {"quick_tally", (PyCFunction)(void (*)(void))trie_quick_tally, METH_FASTCALL, NULL},
+    {"quick_tally_of_text", (PyCFunction)(void (*)(void))trie_quick_tally_of_text, METH_FASTCALL,
+     NULL},
     {"quick_tallies", (PyCFunction)trie_quick_tallies, METH_VARARGS, NULL},
     {"look_up", (PyCFunction)trie_look_up, METH_O, NULL},
     {"__sizeof__", (PyCFunction)trie_sizeof, METH_NOARGS, NULL},

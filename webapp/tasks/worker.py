@@ -1,6 +1,7 @@
 """Doing a lane's next task."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from webapp.tasks.lanes import Lane, Message
 
 _LONG_WAIT_SECONDS = 1.2
 """More than it takes a lane to start."""
+_PAUSE_SECONDS, _MOST_PAUSES = 0.1, 15
 
 
 class _LostTaskError(Exception):
@@ -50,8 +52,7 @@ class Work:
         """Whether other requests are waiting, or this one's has had to."""
         if self.now() - (self.task.asked_at or inf) > _LONG_WAIT_SECONDS:
             return True
-        with self.database.reading() as db:
-            return len(queue.awaited_on(db, self.settings.server_name)) > 1
+        return self._count_awaited() > 1
 
     def tasks_in_lane(self) -> int:
         with self.database.reading() as db:
@@ -71,14 +72,24 @@ class Work:
             yield db
 
     def report(self, progress: float) -> None:
+        """A timing then pauses for a rush of requests, which its processor time leaves out."""
         with self.saving(progress=progress):
             pass
+        # A low priority is not enough: Linux may leave a timing one core, and two lanes the other.
+        for _ in range(_MOST_PAUSES):
+            if self.task.bell or self._count_awaited() < 2:
+                break
+            time.sleep(_PAUSE_SECONDS)
 
     def end_turn(self) -> NoReturn:
         """The handler will be called again, once the other tasks have had as many turns."""
         with self.saving(turn=self.task.turn + 1, attempts=0, leased_until=0):
             pass
         raise _LostTaskError
+
+    def _count_awaited(self) -> int:
+        with self.database.reading() as db:
+            return len(queue.awaited_on(db, self.settings.server_name))
 
 
 def do_next_task(

@@ -280,3 +280,23 @@ def test_a_pupil_who_wanders_from_the_lobby_gets_the_board(teacher, admit, serve
     expect(pupil.page.get_by_role("link", name="Back to the lesson")).to_be_visible()
     teacher.start_round(server)
     expect(pupil.word_box).to_be_visible()
+
+
+@pytest.mark.parametrize("board", ["ULEA-AOAP-FROP-HVKT", "PERS-LATG-SINE-TERS"])
+def test_pupils_share_a_list_of_words_and_each_sees_their_own_finds(
+    new_player, admit, server, board
+):
+    """The second board's list is so long that it is fetched apart."""
+    teacher = new_player(role=Teacher)
+    teacher.host(board, seconds=600)
+    pupils = {word: admit(teacher, word.title()) for word in ("pea", "ale")}
+    teacher.start_round(server)
+    for word, pupil in pupils.items():
+        expect(pupil.word_box).to_be_focused()
+        pupil.enter(word)
+        expect(pupil.score).to_have_text("1")
+    teacher.stop_the_round()
+    for word, pupil in pupils.items():
+        expect(pupil.all_words.locator(".is-found")).to_have_text([word])
+        expect(pupil.page.locator(".caption")).to_have_text(f"{word} found, 1 point")
+        expect(pupil.button("leap, missed, 1 point")).to_be_attached()

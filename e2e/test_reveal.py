@@ -24,6 +24,7 @@ def test_found_and_missed_can_be_shown_apart(player):
     player.end_round()
     words = player.all_words.get_by_role("button")
     total = words.count()
+    expect(player.all_words.locator("summary", has_text="4 letters")).to_contain_text("2 of ")
     player.all_words.get_by_role("radio", name="Found").check()
     expect(words).to_have_text(["leap", "aloe"])
     player.all_words.get_by_role("radio", name="Missed").check()

@@ -3,10 +3,11 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from itertools import islice
 from random import Random
 
-from loadtest.device import Device, find
+from loadtest.device import BadReplyError, Device, find
 from solver.making.dealing import deal
 from solver.making.recipe import Recipe
 from solver.words.vocabulary import standard_vocabulary
@@ -85,6 +86,8 @@ async def _tour(device: Device, rng: Random) -> list[str]:
     await device.post(f"{lab}/race/Trie/run")
     await device.post("/rounds", words="junior")
     await device.upload("/uploads/words-to-hide", "hide_file", "comet\norbit")
+    with suppress(BadReplyError):  # The names are shown for checking, with status 422.
+        await device.upload("/teacher/classes", "roster_file", "Ada\nBen")
     console = await device.post("/rooms", hide=some_words(10, rng))
     host = "/room/" + find('data-room-code="(.*?)"', console) + "/host"
     for path in (

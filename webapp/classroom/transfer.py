@@ -12,7 +12,7 @@ from solver.basics.phrases import say, unpacked
 from webapp.classroom import password, tasks
 from webapp.classroom.devices import ANY_TEACHER
 from webapp.game.codes import tidy_code
-from webapp.store.importing import too_large
+from webapp.store.importing import MAX_MEGABYTES, too_large
 from webapp.tasks import estimates
 from webapp.web.access import ANYONE
 from webapp.web.errors import explain
@@ -24,8 +24,8 @@ from webapp.web.translation import file_word
 
 blueprint = Blueprint("transfer", __name__, url_prefix="/teacher/data")
 
-MAX_MEGABYTES = 20
 blueprint.add_app_template_global(lambda: MAX_MEGABYTES, "max_data_megabytes")
+blueprint.add_app_template_global(too_large, "data_too_large")
 
 
 @blueprint.url_value_preprocessor
@@ -35,7 +35,7 @@ def allow_a_large_body(_endpoint: str | None, _values: object) -> None:
 
 @blueprint.errorhandler(RequestEntityTooLarge)
 def refuse_a_large_file(_error: RequestEntityTooLarge) -> ResponseReturnValue:
-    return explain(too_large().args[0], 413)
+    return explain(too_large(), 413)
 
 
 @blueprint.get("")

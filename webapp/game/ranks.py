@@ -41,6 +41,10 @@ class Tally:
         at_best = total if seconds is None else ceil(_WORDS_A_MINUTE * seconds / 60)
         return cls(found, total, min(total, at_best))
 
+    @property
+    def needs(self) -> tuple[int, ...]:
+        return tuple(map(self.needed_for, Rank))
+
     def needed_for(self, rank: Rank) -> int:
         if rank is Rank.TRAILBLAZER:
             return self.total

@@ -50,7 +50,7 @@ from webapp.store import (
 from webapp.store.exporting import FORMAT
 from webapp.store.migrations import STEPS, migrate
 
-MAX_UNPACKED_MEGABYTES = 100
+MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES = 20, 100
 _MAX_LIST_BYTES = 11_000_000
 _DAMAGED = say("That file is damaged, or is not one from “Download my data”. Download it again.")
 # What a file that has been cut short, or edited, may raise.
@@ -227,7 +227,7 @@ def _add_parts(
 def _unpacked(file: bytes) -> Row:
     text = gzip.GzipFile(fileobj=BytesIO(file)).read(MAX_UNPACKED_MEGABYTES * 10**6 + 1)
     if len(text) > MAX_UNPACKED_MEGABYTES * 10**6:
-        raise too_large()
+        raise RuleError(too_large())
     content: Row = json.loads(text)
     if content["format"] != FORMAT:
         raise RuleError(_DAMAGED)
@@ -236,8 +236,13 @@ def _unpacked(file: bytes) -> Row:
     return content
 
 
-def too_large() -> RuleError:
-    return RuleError(say("That file is too large. Download each class by itself, from its page."))
+def too_large() -> str:
+    return say(
+        "That file is too large. The limit is %(most)s MB, or %(unpacked)s MB once unpacked. "
+        "Download each class by itself, from its page.",
+        most=MAX_MEGABYTES,
+        unpacked=MAX_UNPACKED_MEGABYTES,
+    )
 
 
 def _fill(database: Database, content: Row) -> None:

@@ -113,6 +113,7 @@ def test_many_boards_score_as_each_does_alone(ways):
     scores = engine.score_many(iter(texts), ways)
     assert scores == [engine.score(Board.parse(text, ways)) for text in texts]
     assert len(set(scores)) > 5
+    assert [engine.score(text) for text in texts] == engine.score_many(texts, ways=8)
     assert engine.score_many([]) == []
 
 

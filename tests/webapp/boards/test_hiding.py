@@ -31,7 +31,8 @@ def test_hidden_words_count_with_a_bonus_whatever_the_dictionary_and_the_length(
     assert "2 of 3 hidden words" in visitor.sees()
     visitor.do("end")
     work(RACE)
-    assert "Hidden words 5 extra points each 2 of 3 planet zorbl ox" in visitor.sees()
+    assert "Hidden words 5 extra points each 3 planet zorbl ox" in visitor.sees()
+    assert re.findall(r'"(\w+), found', visitor.get().text) == ["ox", "zorbl"]
     assert "Only boards from the dice" in visitor.sees()
     assert "not the same" not in visitor.sees()
     assert "hide=word%09clue%09sentence%0Aplanet%0Azorbl%0Aox" in visitor.get().text

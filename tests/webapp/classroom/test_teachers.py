@@ -250,5 +250,5 @@ def test_a_bad_file_is_explained_and_adds_no_class(term, elsewhere):
     damaged += [set_cell("puzzles", "answers", 7), set_cell("rooms", "code", "../x")]
     assert [n for n, bad in enumerate(damaged) if "is damaged" not in upload(teacher, bad)] == []
     assert "newer Wordtrail" in upload(teacher, edited(lambda content: content.update(step="999")))
-    assert "too large" in upload(teacher, gzip.compress(b" " * 101_000_000, 1))
+    assert "20 MB, or 100 MB once unpacked" in upload(teacher, gzip.compress(b" " * 101_000_000, 1))
     assert "Oak" not in teach_page(teacher)

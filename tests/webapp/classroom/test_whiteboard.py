@@ -107,3 +107,20 @@ def test_a_device_cannot_take_over_a_round_on_the_whiteboard(teams):
     assert ada.client.get(teams.room).status_code == 200
     call(teams, "parole")
     assert points(teams) == [3, 0, 0]
+
+
+@pytest.mark.parametrize("words", [["parole"], ["parole", "laptop", "koala", "leap"]])
+def test_the_podium_has_the_class_and_the_computer_whoever_wins(teacher, clock, words):
+    teacher.control("settings", surface="whiteboard", computer="hard")
+    teacher.start_round()
+    call(teacher, *words)
+    clock.now += 10 if words[1:] else 50
+    teacher.do("end")
+    walls = []
+    for _ in range(3):
+        teacher.control("reveal", forward="true")
+        walls.append(teacher.screen_of(teacher, "/projector"))
+    first, second = teacher.lesson.current.standings
+    assert (first.name == "Computer") == (not words[1:])
+    podium = f"{first.name} 1st {first.points} points {second.name} 2nd {second.points} point"
+    assert any(podium in wall for wall in walls), walls

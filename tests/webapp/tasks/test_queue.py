@@ -4,12 +4,15 @@ import threading
 from contextlib import closing
 from inspect import signature
 
+import pytest
+
 from tests.webapp.conftest import Visitor, text_of
 from webapp.boards.tasks import read_list
 from webapp.store import open_database, queue, tables
 from webapp.store.migrations import migrate
 from webapp.tasks import bell, launcher
 from webapp.tasks.lanes import LANES, QUICK, SLOW, enqueue
+from webapp.tasks.worker import Work
 
 
 def queued(services, lane=QUICK):
@@ -131,3 +134,39 @@ def test_every_task_queued_before_the_lanes_were_merged_finds_its_handler(settin
         assert signature(handler).bind("work", **task.arguments).args[1:] == (
             *task.arguments.values(),
         )
+
+
+def test_a_task_is_in_a_rush_if_others_wait_or_it_has_waited(services, clock):
+    add_awaited(services, server := services.settings.server_name)
+    with services.database.writing() as db:
+        task = queue.claim(db, "quick", server, clock.now)
+    work = Work(task, services.settings, services.database, clock)
+    assert not work.is_in_a_rush()
+    clock.now += 2
+    assert work.is_in_a_rush()
+    clock.now -= 2
+    add_awaited(services, server)
+    assert work.is_in_a_rush()
+
+
+@pytest.mark.parametrize(("waiting", "pauses"), [(1, 0), (2, 15)])
+def test_a_timing_pauses_for_a_rush_but_not_for_ever(
+    visitor, services, clock, monkeypatch, waiting, pauses
+):
+    visitor.start()
+    slept, server = [], services.settings.server_name
+    with services.database.writing() as db:
+        task = queue.claim(db, "race", server, clock.now)
+    for _ in range(waiting):
+        add_awaited(services, server)
+    monkeypatch.setattr("webapp.tasks.worker.time.sleep", slept.append)
+    Work(task, services.settings, services.database, clock).report(0.5)
+    assert len(slept) == pauses
+
+
+def test_joins_rest_only_while_a_request_waits_for_a_task(teacher, services, monkeypatch):
+    monkeypatch.setattr("webapp.classroom.join.give_way", (rests := []).append)
+    teacher.admit("Ada")
+    add_awaited(services, services.settings.server_name)
+    teacher.admit("Ben")
+    assert [rest > 0.01 for rest in rests] == [False, True]

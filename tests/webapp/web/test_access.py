@@ -230,7 +230,8 @@ def served_by(school, rule, rewind, **values):
 @pytest.mark.slow
 def test_each_route_serves_exactly_those_that_it_names(app, school, rewinding):
     callers = callers_of(app)
-    for rule in app.url_map.iter_rules():
+    # Who may send a word by the socket is tested on a real one, in e2e/test_word_socket.py.
+    for rule in (rule for rule in app.url_map.iter_rules() if not rule.websocket):
         endpoint, who = rule.endpoint, callers[rule.endpoint].who
         wanted = set() if endpoint in ONLY_SOLO | ONLY_FRIENDS | ONLY_WITH_A_TEST else SERVED[who]
         assert served_by(school, rule, rewinding) == wanted, rule

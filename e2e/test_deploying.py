@@ -123,8 +123,8 @@ def test_a_lesson_runs_through_nginx_over_https(own_server, new_context, tmp_pat
         assert [cookie["secure"] for cookie in pupil.page.context.cookies()] == [True]
     assert teacher.faults + pupil.faults + colleague.faults == []
     logs = server.log + "".join(log.read_text() for log in tmp_path.glob("*.log"))
-    assert '"GET /guesses HTTP/1.1" 101' in logs
-    assert "/guesses HTTP/2" not in logs  # No word had to be posted.
+    assert "POST /join/" in logs
+    assert not re.search(r"POST /round/\w+/guesses", logs)  # The word went by the socket.
     assert [s for s in (link.rpartition("/")[2], "staffroom") if s in logs] == []
 
 

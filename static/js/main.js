@@ -15,6 +15,7 @@ import "./race-track.js";
 import "./round-clock.js";
 import "./saving-options.js";
 import "./screens.js";
+import "./sealed-part.js";
 import "./sharing.js";
 import "./speaking.js";
 import "./spelling.js";

@@ -7,10 +7,11 @@ let socket;
 let isRefused = false;
 
 /** A network that has refused one is not asked again until `closeWordSocket`. */
-export function openWordSocket(path) {
+export function openWordSocket(url) {
   if (socket || isRefused) return;
   isRefused = true;
-  const opening = (socket = new WebSocket(location.origin.replace("http", "ws") + path));
+  // Behind a proxy, the server may not know its own host.
+  const opening = (socket = new WebSocket(location.origin.replace("http", "ws") + new URL(url).pathname));
   opening.addEventListener("open", () => (isRefused = false));
   opening.addEventListener("close", () => socket === opening && (socket = undefined));
 }

@@ -300,3 +300,13 @@ def test_pupils_share_a_list_of_words_and_each_sees_their_own_finds(
         expect(pupil.all_words.locator(".is-found")).to_have_text([word])
         expect(pupil.page.locator(".caption")).to_have_text(f"{word} found, 1 point")
         expect(pupil.button("leap, missed, 1 point")).to_be_attached()
+
+    pupil.all_words.get_by_role("radio", name="Missed").check()
+    pupil.all_words.locator("summary", has_text="3 letters").click()
+    pupil.button("leap, missed, 1 point").click()
+    teacher.page.get_by_label("Word to rule on").fill("ale")
+    teacher.button("Strike").click()
+    expect(pupil.all_words).to_contain_text("Found 0 words")
+    expect(pupil.all_words.get_by_role("radio", name="Missed")).to_be_checked()
+    expect(pupil.all_words.locator("details:not([open])")).to_contain_text("3 letters")
+    expect(pupil.page.locator(".caption b")).to_have_text("leap")

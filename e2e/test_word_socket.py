@@ -108,6 +108,15 @@ def test_a_word_that_the_socket_does_not_answer_is_posted(teacher, new_player, s
     expect(pupil.score).to_have_text("4")
     assert (len(swallowed), len(posts)) == (1, 2)
 
+    teacher.button("Pause").click()
+    expect(pupil.heading("Round paused")).to_be_attached()
+    teacher.button("Resume").click()
+    expect(pupil.word_box).to_be_focused()
+    pupil.enter("aloe")
+    expect(pupil.score).to_have_text("5")
+    # Only a socket that failed at once is worth another try.
+    assert len(swallowed) == (2 if fate == "cut" else 1)
+
 
 @pytest.mark.slow
 def test_a_server_stops_quietly_with_a_socket_open(own_server):

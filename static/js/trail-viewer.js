@@ -8,6 +8,11 @@ const KEY_STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, Hom
 const pathOf = (element) => element.dataset.path.split(" ").map(Number);
 const visibleWords = (list) => [...list.querySelectorAll(".chip")].filter((word) => !word.closest("[hidden], details:not([open])"));
 
+// A ruling replaces a pupil's list, which must not lose their place in it.
+let place = {};
+
+const nameOf = (group) => group.querySelector("ul")?.getAttribute("aria-labelledby");
+
 class TrailViewer extends HTMLElement {
   #board;
   #shown;
@@ -16,11 +21,9 @@ class TrailViewer extends HTMLElement {
     this.#board = new Board(this.querySelector(".board"));
     if (this.dataset.path) this.#board.drawSlowly(pathOf(this));
     this.querySelectorAll(".all-words").forEach(dressWords);
-    const showpiece = this.querySelector(".is-shown");
-    if (!matchMedia("(min-width: 48rem)").matches) {
-      for (const group of this.querySelectorAll("[data-folds-on-phones]")) group.open = group.contains(showpiece);
-    }
-    this.#show(showpiece);
+    const round = this.querySelector(".all-words") && this.closest("[data-round]")?.dataset.round;
+    if (round && round === place.round) this.#returnToPlace();
+    else this.#begin();
     this.#filter(this.querySelector("[name=show]:checked")?.value ?? "all");
 
     // Not mouseover: scrolling by keyboard would pass words under a mouse that is standing still.
@@ -30,6 +33,30 @@ class TrailViewer extends HTMLElement {
     this.addEventListener("keydown", (event) => this.#moveFocus(event));
     this.addEventListener("toggle", () => this.#setTabStops(), { capture: true });
     this.addEventListener("change", (event) => this.#filter(event.target.value));
+    for (const type of round ? ["toggle", "change", "focusin", "click"] : []) {
+      this.addEventListener(type, () => this.#notePlace(round), { capture: type === "toggle" });
+    }
+  }
+
+  #begin() {
+    const showpiece = this.querySelector(".is-shown");
+    if (!matchMedia("(min-width: 48rem)").matches) {
+      for (const group of this.querySelectorAll("[data-folds-on-phones]")) group.open = group.contains(showpiece);
+    }
+    this.#show(showpiece);
+  }
+
+  #notePlace(round) {
+    const closed = [...this.querySelectorAll(".length-group:not([open])")].map(nameOf);
+    place = { round, closed, word: this.#shown?.dataset.define, filter: this.querySelector("[name=show]:checked")?.value };
+  }
+
+  #returnToPlace() {
+    for (const group of this.querySelectorAll(".length-group")) group.open = !place.closed.includes(nameOf(group));
+    for (const choice of this.querySelectorAll("[name=show]")) choice.checked = choice.value === place.filter;
+    const word = [...this.querySelectorAll(".chip")].find((each) => each.dataset.define === place.word);
+    this.#show(this.querySelector(".is-shown"));
+    this.#show(word);
   }
 
   #filter(state) {

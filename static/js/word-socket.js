@@ -22,11 +22,17 @@ export function closeWordSocket() {
   isRefused = false;
 }
 
+/** A filter may let a socket open, and then swallow all that it carries. */
+function giveUp() {
+  closeWordSocket();
+  isRefused = true;
+}
+
 /** The reply that posting the word to `url` would get, or nothing. */
 export async function askBySocket(url, fields) {
   const round = url.match(/^\/round\/(\w+)\/guesses$/)?.[1];
   if (!round || socket?.readyState !== WebSocket.OPEN) return;
-  const patience = setTimeout(closeWordSocket, ATTEMPT_MS);
+  const patience = setTimeout(giveUp, ATTEMPT_MS);
   const { data } = await new Promise((resolve) => {
     socket.onmessage = socket.onclose = resolve;
     socket.send(new URLSearchParams({ ...fields, round }).toString());

@@ -23,8 +23,10 @@ from webapp.tasks.worker import Work
 def make_puzzles(work: Work, chosen: Message, seed: int, may_hurry: bool) -> Message:
     """Hurrying in a rush hides about one word in a hundred fewer."""
     options = convert(chosen, RoundOptions)
+    is_late = work.was_kept_waiting()
     words, folding = vocabularies.for_options(work.database, options)
-    effort = BRIEF_EFFORT if may_hurry and work.is_in_a_rush() else FULL_EFFORT
+    is_rushed = may_hurry and (is_late or work.keeps_others_waiting())
+    effort = BRIEF_EFFORT if is_rushed else FULL_EFFORT
     plan = make_plan(options, words, folding, Random(seed), effort)
     with work.database.writing() as db:
         own_lists.note_use(db, options.words, work.now())

@@ -1,5 +1,6 @@
 """A pupil's way into a class, and back into it."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -20,7 +21,7 @@ from webapp.play.access import save_register
 from webapp.play.naming import name_in_room
 from webapp.store import Connection, locks, players, registers, rooms
 from webapp.web.access import ANYONE
-from webapp.web.delays import MOMENT, give_way
+from webapp.web.delays import give_way
 from webapp.web.rate_limits import JOINS
 from webapp.web.services import browser, renew_cookie, services
 from webapp.web.translation import locale
@@ -28,8 +29,8 @@ from webapp.web.translation import locale
 blueprint = Blueprint("join", __name__, url_prefix="/join")
 
 _MAX_CLAIMS = 40
-# Between joins, while slow work needs the processor. A script's could otherwise take all of it.
-_REST_SECONDS = 0.04
+# A script's joins could take all the processor from a teacher's task, which is seldom longer.
+_REST_SECONDS = 0.25
 
 
 class NameTakenError(RuleError):
@@ -79,7 +80,9 @@ def claim(code: str) -> ResponseReturnValue:
 def _attempt(
     way_in: Callable[[Connection, Lesson, Register], Register], code: str
 ) -> ResponseReturnValue:
-    give_way(_REST_SECONDS if services().launcher.is_awaited() else MOMENT)
+    give_way()
+    if services().launcher.is_awaited():
+        time.sleep(_REST_SECONDS)
     lesson, _ = lessons.read(code)
     try:
         with services().database.writing(locks.room(code)) as db:

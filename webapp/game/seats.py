@@ -55,9 +55,10 @@ class Seat:
 
     @property
     def fingerprint(self) -> int:
-        """Changes when a finished round is rescored."""
+        """Changes when a finished round is rescored, or gains a word that they can see."""
+        found = sorted(len(seat.words) for seat in self.others), len(self.words), self.points
         return crc32(
-            repr((self.round.rulings, self.round.reveal, self.points, self.is_beginner)).encode()
+            repr((self.round.rulings, self.round.reveal, found, self.is_beginner)).encode()
         )
 
     @cached_property

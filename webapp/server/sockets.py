@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from webapp.settings import SetupError
 
-# For each worker. A pupil has a stream, and a few more for a minute after the page loads.
+# For each worker. A pupil has a stream and a WebSocket, and a few more as the page loads.
 MAX_CONNECTIONS = 10_000
 _OTHER_FILES = 240
 _BACKLOG = 2048

@@ -4,7 +4,8 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import repeat
 from math import inf
 from typing import NoReturn
 
@@ -19,7 +20,7 @@ from webapp.tasks.lanes import Lane, Message
 
 _LONG_WAIT_SECONDS = 1.2
 """More than it takes a lane to start."""
-_PAUSE_SECONDS, _MOST_PAUSES = 0.1, 15
+_PAUSE_SECONDS, _PAUSES_IN_A_TURN = 0.1, 20
 
 
 class _LostTaskError(Exception):
@@ -34,6 +35,7 @@ class Work:
     settings: Settings
     database: Database
     now: Callable[[], float]
+    _pauses: Iterator[bool] = field(default_factory=lambda: repeat(True, _PAUSES_IN_A_TURN))
 
     def puzzle(self) -> Puzzle:
         with self.database.reading() as db:
@@ -48,10 +50,10 @@ class Work:
             raise _LostTaskError
         return upload
 
-    def is_in_a_rush(self) -> bool:
-        """Whether other requests are waiting, or this one's has had to."""
-        if self.now() - (self.task.asked_at or inf) > _LONG_WAIT_SECONDS:
-            return True
+    def was_kept_waiting(self) -> bool:
+        return self.now() - (self.task.asked_at or inf) > _LONG_WAIT_SECONDS
+
+    def keeps_others_waiting(self) -> bool:
         return self._count_awaited() > 1
 
     def tasks_in_lane(self) -> int:
@@ -76,9 +78,7 @@ class Work:
         with self.saving(progress=progress):
             pass
         # A low priority is not enough: Linux may leave a timing one core, and two lanes the other.
-        for _ in range(_MOST_PAUSES):
-            if self.task.bell or self._count_awaited() < 2:
-                break
+        while not self.task.bell and self._count_awaited() > 1 and next(self._pauses, False):
             time.sleep(_PAUSE_SECONDS)
 
     def end_turn(self) -> NoReturn:

@@ -17,8 +17,6 @@ from flask import Flask, current_app, request
 from webapp.store import StoreError
 from webapp.web.services import services
 
-MOMENT = 1e-6
-"""Unlike 0, a sleep of this length makes gevent look at its sockets."""
 _SLOW_SECONDS = 1
 _RECOVERY_SECONDS = 5
 _LAST_DATA_RECEIVED = struct.Struct("52xI")  # In Linux's tcp_info, as milliseconds ago.
@@ -61,10 +59,10 @@ def note_waking() -> None:
     _delays().woke_at = services().now()
 
 
-def give_way(seconds: float = MOMENT) -> None:
+def give_way() -> None:
     """Of many requests to one route, one goes on at a time, and others are served in between."""
     with _delays().turnstiles.setdefault(request.endpoint, threading.Lock()):
-        time.sleep(seconds)
+        time.sleep(1e-6)  # Unlike 0, this makes gevent look at its sockets.
 
 
 def _fall_behind() -> None:

@@ -17,6 +17,8 @@ from websockets.typing import Origin
 from webapp.web.services import services
 
 _MOST_BYTES = 2048
+_MOST_FRAMES = 4
+"""At once. Besides a message, there may be a pong or two and a farewell."""
 # nginx closes a connection that has been quiet for a minute, and so do some routers.
 _PING_SECONDS = 25
 
@@ -58,9 +60,9 @@ def _messages(connection: socket.socket, protocol: Protocol) -> Iterator[str]:
         frames = cast(list[Frame], protocol.events_received())
         parts = [frame for frame in frames if frame.opcode in DATA_OPCODES]
         # A page sends each message whole, and then waits for its answer.
-        if len(parts) > 1 or not all(part.fin for part in parts):
+        if len(frames) > _MOST_FRAMES or len(parts) > 1 or not all(part.fin for part in parts):
             protocol.fail(CloseCode.POLICY_VIOLATION)
         elif parts and protocol.state is State.OPEN:
             yield str(parts[0].data, errors="replace")
-        for data in filter(None, protocol.data_to_send()):
-            connection.sendall(data)
+        if outgoing := b"".join(protocol.data_to_send()):
+            connection.sendall(outgoing)

@@ -1,5 +1,7 @@
 """A class with one screen and no devices."""
 
+import re
+
 import pytest
 
 from tests.webapp.conftest import LEAP_BOARD, Teacher, text_of
@@ -115,6 +117,8 @@ def test_the_podium_has_the_class_and_the_computer_whoever_wins(teacher, clock, 
     teacher.start_round()
     call(teacher, *words)
     clock.now += 10 if words[1:] else 50
+    wall = teacher.screen_of(teacher, "/projector")
+    assert re.search(r"In the lead .* 1 \D+ \d+ 2 \D+ \d+", wall)
     teacher.do("end")
     walls = []
     for _ in range(3):

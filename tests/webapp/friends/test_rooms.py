@@ -230,3 +230,15 @@ def test_a_challenge_from_a_room_has_one_outcome_everywhere_and_keeps_it(app, cl
     assert "Your challenge to Cy · You won, 4 to 3" in text_of(ada.client.get("/history"))
     assert re.search("This round .* You Starter 1 Bo Starter 0 .* Cy You won, 4 to 3", ada.sees())
     assert "You and Cy Only you 1 word parole Both of you 1 word leap Only Cy" in ada.sees()
+
+
+def test_a_friends_late_word_has_the_comparison_drawn_again(room, clock):
+    def part():
+        return re.search('<sealed-part id="(.*?)"', room.maker.client.get(room.url).text)[1]
+
+    room.start(room.maker)
+    clock.now += 180
+    before = part()
+    assert before == part()
+    assert "accepted" in room.friend.guess("parole", typed_at=30)
+    assert before != part()

@@ -3,6 +3,7 @@
 import threading
 from contextlib import closing
 from inspect import signature
+from types import SimpleNamespace
 
 import pytest
 
@@ -141,15 +142,13 @@ def test_a_task_is_in_a_rush_if_others_wait_or_it_has_waited(services, clock):
     with services.database.writing() as db:
         task = queue.claim(db, "quick", server, clock.now)
     work = Work(task, services.settings, services.database, clock)
-    assert not work.is_in_a_rush()
+    assert (work.was_kept_waiting(), work.keeps_others_waiting()) == (False, False)
     clock.now += 2
-    assert work.is_in_a_rush()
-    clock.now -= 2
     add_awaited(services, server)
-    assert work.is_in_a_rush()
+    assert (work.was_kept_waiting(), work.keeps_others_waiting()) == (True, True)
 
 
-@pytest.mark.parametrize(("waiting", "pauses"), [(1, 0), (2, 15)])
+@pytest.mark.parametrize(("waiting", "pauses"), [(1, 0), (2, 20)])
 def test_a_timing_pauses_for_a_rush_but_not_for_ever(
     visitor, services, clock, monkeypatch, waiting, pauses
 ):
@@ -160,13 +159,15 @@ def test_a_timing_pauses_for_a_rush_but_not_for_ever(
     for _ in range(waiting):
         add_awaited(services, server)
     monkeypatch.setattr("webapp.tasks.worker.time.sleep", slept.append)
-    Work(task, services.settings, services.database, clock).report(0.5)
+    work = Work(task, services.settings, services.database, clock)
+    for progress in (0.1, 0.2):
+        work.report(progress)
     assert len(slept) == pauses
 
 
 def test_joins_rest_only_while_a_request_waits_for_a_task(teacher, services, monkeypatch):
-    monkeypatch.setattr("webapp.classroom.join.give_way", (rests := []).append)
+    monkeypatch.setattr("webapp.classroom.join.time", SimpleNamespace(sleep=(rests := []).append))
     teacher.admit("Ada")
     add_awaited(services, services.settings.server_name)
     teacher.admit("Ben")
-    assert [rest > 0.01 for rest in rests] == [False, True]
+    assert rests == [0.25]

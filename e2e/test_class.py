@@ -304,6 +304,7 @@ def test_pupils_share_a_list_of_words_and_each_sees_their_own_finds(
     pupil.all_words.get_by_role("radio", name="Missed").check()
     pupil.all_words.locator("summary", has_text="3 letters").click()
     pupil.button("leap, missed, 1 point").click()
+    teacher.unfold("Accept or strike a word")
     teacher.page.get_by_label("Word to rule on").fill("ale")
     teacher.button("Strike").click()
     expect(pupil.all_words).to_contain_text("Found 0 words")

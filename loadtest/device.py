@@ -77,8 +77,10 @@ class Device:
         self.was_told_busy = "Wordtrail-Busy" in headers
         return str(verdict)
 
-    async def upload(self, path: str, field: str, text: str) -> str:
-        parts = {'name="csrf_token"': self._token, f'name="{field}"; filename="list.txt"': text}
+    async def upload(self, path: str, field: str, text: str, **others: str) -> str:
+        fields = others | {"csrf_token": self._token}
+        parts = {f'name="{name}"': value for name, value in fields.items()}
+        parts[f'name="{field}"; filename="list.txt"'] = text
         heading = "--PART\r\nContent-Disposition: form-data; "
         body = "".join(f"{heading}{name}\r\n\r\n{part}\r\n" for name, part in parts.items())
         return await self._fetch(

@@ -87,7 +87,7 @@ async def _tour(device: Device, rng: Random) -> list[str]:
     await device.post("/rounds", words="junior")
     await device.upload("/uploads/words-to-hide", "hide_file", "comet\norbit")
     with suppress(BadReplyError):  # The names are shown for checking, with status 422.
-        await device.upload("/teacher/classes", "roster_file", "Ada\nBen")
+        await device.upload("/teacher/classes", "roster_file", "Ada\nBen", name="Oak")
     console = await device.post("/rooms", hide=some_words(10, rng))
     host = "/room/" + find('data-room-code="(.*?)"', console) + "/host"
     for path in (

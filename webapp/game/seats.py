@@ -56,7 +56,8 @@ class Seat:
     @property
     def fingerprint(self) -> int:
         """Changes when a finished round is rescored, or gains a word that they can see."""
-        found = sorted(len(seat.words) for seat in self.others), len(self.words), self.points
+        friends = self.others if self.round.kind.is_run_by_players else []
+        found = sorted(len(seat.words) for seat in friends), len(self.words), self.points
         return crc32(
             repr((self.round.rulings, self.round.reveal, found, self.is_beginner)).encode()
         )

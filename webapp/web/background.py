@@ -5,9 +5,10 @@ import threading
 import time
 from collections.abc import Callable
 
-from flask import Flask, current_app
+from flask import Flask
 
 from webapp.store import StoreError
+from webapp.web.services import this_app
 
 Chore = Callable[[], None]
 
@@ -23,8 +24,7 @@ def repeat(app: Flask, chore: Chore, rest_seconds: float) -> None:
 
 def later(chore: Chore) -> None:
     """Once the rush of the moment is over."""
-    app = current_app._get_current_object()  # type: ignore[attr-defined]
-    timer = threading.Timer(1, attempt, [_in_context(app, chore)])
+    timer = threading.Timer(1, attempt, [_in_context(this_app(), chore)])
     timer.daemon = True
     timer.start()
 

@@ -12,10 +12,10 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import cast
 
-from flask import Flask, current_app, request
+from flask import Flask, request
 
 from webapp.store import StoreError
-from webapp.web.services import services
+from webapp.web.services import services, this_app
 
 _SLOW_SECONDS = 1
 _RECOVERY_SECONDS = 5
@@ -85,4 +85,4 @@ def _seconds_unread() -> float:
 
 
 def _delays() -> _Delays:
-    return cast(_Delays, current_app.extensions["delays"])
+    return cast(_Delays, this_app().extensions["delays"])

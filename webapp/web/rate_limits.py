@@ -9,11 +9,11 @@ from math import ceil
 from typing import NamedTuple, ParamSpec, TypeVar, cast
 
 from cachetools import LRUCache
-from flask import Flask, current_app
+from flask import Flask
 from werkzeug.exceptions import TooManyRequests
 
 from solver.basics.phrases import joined, say, say_count
-from webapp.web.services import browser, services
+from webapp.web.services import browser, services, this_app
 
 _MOST_REMEMBERED = 50_000
 _Arguments = ParamSpec("_Arguments")
@@ -71,4 +71,4 @@ def install(app: Flask) -> None:
 
 
 def _refilled_at() -> dict[tuple[RateLimit, str], float]:
-    return cast(dict[tuple[RateLimit, str], float], current_app.extensions["rate_limits"])
+    return cast(dict[tuple[RateLimit, str], float], this_app().extensions["rate_limits"])

@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from random import Random
 from typing import cast
 
-from flask import current_app, session
+from flask import Flask, Request, current_app, request, session
 
 from solver.words.vocabulary import Vocabulary
 from webapp.settings import Settings
 from webapp.store import Database
 from webapp.tasks.launcher import Launcher
+
+# For what is asked a dozen times in each reply. Flask's proxies took 4% of a word's time.
+this_app: Callable[[], Flask] = current_app._get_current_object  # type: ignore[attr-defined]
+this_request: Callable[[], Request] = request._get_current_object  # type: ignore[attr-defined]
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class Services:
 
 
 def services() -> Services:
-    return cast(Services, current_app.extensions["wordtrail"])
+    return cast(Services, this_app().extensions["wordtrail"])
 
 
 def browser() -> str:

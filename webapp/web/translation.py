@@ -16,6 +16,7 @@ from werkzeug.http import parse_accept_header
 from solver.basics.phrases import Phrase, say
 from webapp import catalogs
 from webapp.catalogs import ENGLISH, catalog, locales
+from webapp.web.services import this_request
 
 FILE_WORDS = (
     "players",
@@ -57,7 +58,7 @@ def install(app: Flask) -> None:
 def locale() -> str:
     """The reader's language. A stream keeps the one that it was opened in."""
     try:
-        environ = request.environ
+        environ = this_request().environ
     except RuntimeError:  # There is no request.
         return ENGLISH
     if _CHOSEN not in environ:

@@ -11,7 +11,7 @@ from loadtest.device import BadReplyError, Device, find
 from solver.making.dealing import deal
 from solver.making.recipe import Recipe
 from solver.words.vocabulary import standard_vocabulary
-from webapp.tasks.lanes import SLOW
+from webapp.tasks.lanes import RACE
 
 _POLL_SECONDS = 0.5
 _LONG_LIST = 400_000
@@ -96,7 +96,7 @@ async def _tour(device: Device, rng: Random) -> list[str]:
     ):
         await device.get(path)
     await keep_polling(device, f"{lab}/race")
-    await asyncio.sleep(SLOW.idle_seconds + 2)  # What is measured is what stays.
+    await asyncio.sleep(RACE.idle_seconds + 2)  # What is measured is what stays.
     return []
 
 

@@ -33,8 +33,8 @@ SLOW = Lane("slow", max_queued=150, is_awaited=True, idle_seconds=5)
 """For what takes seconds, such as a board for each pupil, and for a rush."""
 SPARE = Lane("spare", max_queued=150, is_awaited=True, idle_seconds=5)
 """For a long task that would wait behind someone else's."""
-RACE = Lane("race", max_queued=2000, is_awaited=False, idle_seconds=15 * 60)
-"""Timings that are made in short turns."""
+RACE = Lane("race", max_queued=2000, is_awaited=False, idle_seconds=60)
+"""Timings that are made in short turns. A round's has its whole length in which to start."""
 LONG_RUN = Lane("long-run", max_queued=100, is_awaited=False, idle_seconds=2)
 """Searches that cannot be split into turns, and may take an hour."""
 

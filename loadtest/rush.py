@@ -96,7 +96,8 @@ async def _tour(device: Device, rng: Random) -> list[str]:
     ):
         await device.get(path)
     await keep_polling(device, f"{lab}/race")
-    await asyncio.sleep(RACE.idle_seconds + 2)  # What is measured is what stays.
+    # What is measured is what stays. The races of its other rounds take a few seconds more.
+    await asyncio.sleep(RACE.idle_seconds + 15)
     return []
 
 

@@ -1,4 +1,4 @@
-// A pupil's words go by a WebSocket while there is one, which halves the server's work.
+// A pupil's words go by a WebSocket while there is one, which saves the server a third of its work.
 // Nothing depends on it: a word that it does not answer is posted.
 
 import { ATTEMPT_MS, clickFinished } from "./connection.js";

@@ -38,7 +38,7 @@ def guess(round_id: str) -> ResponseReturnValue:
 @blueprint.get("/guesses", websocket=True)
 @SEATED
 def socket() -> ResponseReturnValue:
-    """A pupil's words come here if the network allows. Each takes half the time of a post."""
+    """A pupil's words come here if the network allows. Each takes a third less time than a post."""
     return converse(_answer)
 
 

@@ -282,6 +282,7 @@ def test_a_pupil_who_wanders_from_the_lobby_gets_the_board(teacher, admit, serve
     expect(pupil.word_box).to_be_visible()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", ["ULEA-AOAP-FROP-HVKT", "PERS-LATG-SINE-TERS"])
 def test_pupils_share_a_list_of_words_and_each_sees_their_own_finds(
     new_player, admit, server, board

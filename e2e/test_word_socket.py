@@ -82,6 +82,7 @@ def seated_with_a_socket(teacher, pupil, server):
     return posts
 
 
+@pytest.mark.slow
 def test_a_pupils_page_posts_no_word(teacher, admit, server):
     pupil = admit(teacher, "Ada")
     posts = seated_with_a_socket(teacher, pupil, server)
@@ -90,6 +91,7 @@ def test_a_pupils_page_posts_no_word(teacher, admit, server):
     assert posts == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fate", ["cut", "silence"])
 def test_a_word_that_the_socket_does_not_answer_is_posted(teacher, new_player, server, fate):
     pupil = new_player()

@@ -39,6 +39,11 @@ def sit_without_a_browser(server, code, card, rng):
     return [str(sum(map(str.__eq__, typed, words))), str(len(words))]
 
 
+def words_in(part):
+    """Whole, since "breath" may be asked straight after the verdict on "breathe"."""
+    return re.findall(r"\w+", part.aria_snapshot())
+
+
 def tour(server, teacher, ada):
     """Stops at each screen, with whoever is looking at it. Ada uses only the keyboard to spell."""
     page = teacher.page
@@ -118,7 +123,7 @@ def tour(server, teacher, ada):
     for done in range(10):
         expect(ada.page.locator("progress")).to_have_attribute("value", str(done))
         expect(box).to_be_focused()
-        assert last_word_spoken(ada) not in ada.page.locator("form.asking").aria_snapshot()
+        assert last_word_spoken(ada) not in words_in(ada.page.locator("form.asking"))
         ada.enter(last_word_spoken(ada))
     expect(ada.page.get_by_text("You have spelt all 10 words")).to_be_visible()
 
@@ -132,7 +137,7 @@ def tour(server, teacher, ada):
     ada.button("Start the test").click()
     for number in range(1, 11):
         expect(ada.page.get_by_label(f"Word {number} of 10")).to_be_focused()
-        assert last_word_spoken(ada) not in ada.page.locator("#scene").aria_snapshot()
+        assert last_word_spoken(ada) not in words_in(ada.page.locator("#scene"))
         ada.enter(last_word_spoken(ada) + "s" * (number in (3, 7)))
         if number == 1:
             ada.page.keyboard.press("Enter")  # Twice by mistake.

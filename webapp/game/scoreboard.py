@@ -268,6 +268,11 @@ class Scoreboard:
             a for a in answers.values() if a.common or a.word in self.found_by_people
         )
 
+    @property
+    def unrevealed(self) -> int:
+        """How many rare words the reveal leaves out."""
+        return len(self.round.answers) - len(self.revealed)
+
     def is_unique(self, word: str) -> bool:
         has_rivals = self.round.rules.is_ranked and len(self.rivals) > 1
         return has_rivals and self._rivals_who_found[word] == 1

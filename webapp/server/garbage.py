@@ -18,13 +18,5 @@ def collect_on_a_timetable(app: Flask) -> None:
     gc.collect()
     gc.freeze()  # What has been loaded by now is there for good, and need not be visited.
     gc.set_threshold(4000, 10, 1000)
-    background.repeat(app, _collect_young, _YOUNG_SECONDS)
-    background.repeat(app, _collect_all, _ALL_SECONDS)
-
-
-def _collect_young() -> None:
-    gc.collect(1)
-
-
-def _collect_all() -> None:
-    gc.collect()
+    background.repeat(app, lambda: gc.collect(generation=1), _YOUNG_SECONDS)
+    background.repeat(app, gc.collect, _ALL_SECONDS)

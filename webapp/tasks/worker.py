@@ -54,7 +54,8 @@ class Work:
         return self.now() - (self.task.asked_at or inf) > _LONG_WAIT_SECONDS
 
     def keeps_others_waiting(self) -> bool:
-        return self._count_awaited() > 1
+        with self.database.reading() as db:
+            return len(queue.awaited_on(db, self.settings.server_name)) > 1
 
     def tasks_in_lane(self) -> int:
         with self.database.reading() as db:
@@ -78,7 +79,7 @@ class Work:
         with self.saving(progress=progress):
             pass
         # A low priority is not enough: Linux may leave a timing one core, and two lanes the other.
-        while not self.task.bell and self._count_awaited() > 1 and next(self._pauses, False):
+        while not self.task.bell and self.keeps_others_waiting() and next(self._pauses, False):
             time.sleep(_PAUSE_SECONDS)
 
     def end_turn(self) -> NoReturn:
@@ -86,10 +87,6 @@ class Work:
         with self.saving(turn=self.task.turn + 1, attempts=0, leased_until=0):
             pass
         raise _LostTaskError
-
-    def _count_awaited(self) -> int:
-        with self.database.reading() as db:
-            return len(queue.awaited_on(db, self.settings.server_name))
 
 
 def do_next_task(

@@ -10,7 +10,7 @@ from flask import Flask
 from webapp.store import StoreError
 from webapp.web.services import this_app
 
-Chore = Callable[[], None]
+Chore = Callable[[], object]
 
 
 def repeat(app: Flask, chore: Chore, rest_seconds: float) -> None:

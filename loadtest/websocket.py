@@ -12,7 +12,7 @@ from loadtest.http import PATIENCE_SECONDS
 
 
 class Socket(asyncio.Protocol):
-    """It carries one message at a time. The library's own client takes more of the cores."""
+    """It carries one message at a time."""
 
     def __init__(self, port: int, path: str) -> None:
         host = f"127.0.0.1:{port}"

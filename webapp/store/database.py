@@ -1,21 +1,18 @@
 """What the rest of the app may ask of a database, whichever kind it is."""
 
-import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from types import ModuleType
-from typing import Any
 
-from sqlalchemy import Connection, QueuePool, create_engine, exc
+from sqlalchemy import Connection, exc
 
 from webapp.store import locks
 from webapp.store.locks import Lock
+from webapp.store.pools import Pool
 from webapp.store.prepared import plain
 from webapp.store.tables import word_lists
 
-PATIENCE_SECONDS = 50
-"""A slow answer is better than a refusal, but a proxy gives up after a minute."""
 _NOT_PERMITTED = "42501"
 TRIAL_BYTES = 64 * 1024
 """More than a word can need, with its indexes. A smaller write may fit where a word did not."""
@@ -31,39 +28,10 @@ class OvertakenError(StoreError):
     """A writer with no lock relied on something that has since changed."""
 
 
-class Pool:
-    """SQLAlchemy's pool, behind a turnstile."""
-
-    def __init__(self, dialect: str, size: int, connect: Callable[[], Any], **options: Any) -> None:
-        self.engine = create_engine(
-            f"{dialect}://",
-            creator=connect,
-            poolclass=QueuePool,
-            pool_size=size,
-            max_overflow=0,
-            pool_timeout=PATIENCE_SECONDS,
-            pool_use_lifo=True,
-            hide_parameters=True,
-            **options,
-        )
-        self._turnstile = threading.Lock()
-
-    def take(self) -> Connection:
-        """One caller at a time waits at the pool, which would let newcomers overtake the rest.
-
-        Without this, the longest wait under overload was three to five times as long.
-        """
-        if not self._turnstile.acquire(timeout=PATIENCE_SECONDS):
-            raise exc.TimeoutError
-        try:
-            return self.engine.connect()
-        finally:
-            self._turnstile.release()
-
-
 class Database(ABC):
     _driver: ModuleType
     _readers: Pool
+    _glancers: Pool
     _writers: Pool
     """Apart from the readers, so that screens are still drawn while writers wait."""
 
@@ -73,14 +41,14 @@ class Database(ABC):
 
     def glancing(self) -> AbstractContextManager[Connection]:
         """Each statement may see a later moment than the last, which saves two round trips."""
-        return self._transaction(self._readers, locks.NONE)
+        return self._transaction(self._glancers, locks.NONE)
 
     def writing(self, lock: Lock = locks.SERVER) -> AbstractContextManager[Connection]:
         """The only writer with this lock. Do not sleep or wait for anything inside it."""
         return self._transaction(self._writers, lock)
 
     def write_together(self, write: Write) -> None:
-        """A write with no lock, which may share its commit. It may raise `OvertakenError`."""
+        """One statement, with no lock. It may share its commit, and may raise `OvertakenError`."""
         with self.writing(locks.NONE) as db:
             write(db)
 
@@ -104,8 +72,8 @@ class Database(ABC):
         """Try again, if the last `scrub` could not finish."""
 
     def close(self) -> None:
-        self._readers.engine.dispose()
-        self._writers.engine.dispose()
+        for pool in (self._readers, self._glancers, self._writers):
+            pool.close()
 
     def _try_writing(self, db: Connection) -> None:
         """Nobody ever sees the row, but its pages are written."""
@@ -120,7 +88,7 @@ class Database(ABC):
     def _transaction(self, pool: Pool, lock: Lock | None) -> Iterator[Connection]:
         driver = self._driver
         try:
-            with pool.take() as db:  # Closing it rolls back what has not been committed.
+            with pool.take() as db:
                 try:
                     self._begin(db, pool is self._writers, lock)
                     yield db

@@ -9,8 +9,9 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from sqlalchemy import Connection, event, exc, func, select
 
 from webapp.store import locks
-from webapp.store.database import PATIENCE_SECONDS, TRIAL_BYTES, Database, Pool, StoreError
+from webapp.store.database import TRIAL_BYTES, Database, StoreError
 from webapp.store.locks import Lock
+from webapp.store.pools import PATIENCE_SECONDS, Pool
 from webapp.store.prepared import plain
 
 _POOL_SIZE = 5
@@ -35,7 +36,7 @@ class Postgres(Database):
         self._connect = partial(psycopg.connect, conninfo, autocommit=True, client_encoding="utf8")
         self._clock_offset = time.time() - time.monotonic()
         self._listener: psycopg.Connection | None = None
-        self._readers = Pool("postgresql+psycopg", _POOL_SIZE, self._open)
+        self._readers = self._glancers = Pool("postgresql+psycopg", _POOL_SIZE, self._open)
         self._writers = Pool("postgresql+psycopg", _POOL_SIZE, self._open)
         for pool in (self._readers, self._writers):
             event.listen(pool.engine, "checkout", _require_alive)

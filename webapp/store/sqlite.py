@@ -3,22 +3,31 @@
 import sqlite3
 import threading
 import time
-from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Connection, exc
 
 from webapp.store import locks
-from webapp.store.database import PATIENCE_SECONDS, Database, OvertakenError, Pool, Write
+from webapp.store.database import Database, OvertakenError, Write
 from webapp.store.locks import Lock
+from webapp.store.pools import PATIENCE_SECONDS, Pool, PoolOfOne
 from webapp.store.prepared import plain
 
 _READERS = 100
 _RETRY_SECONDS = 0.001
 _POLL_SECONDS = 0.05
-_Group = list[tuple[Write, Future[BaseException | None]]]
+
+
+@dataclass
+class _Group:
+    """Writes that share a commit. The first writer makes it, and holds `in_progress` till then."""
+
+    writes: list[Write] = field(default_factory=list)
+    errors: list[BaseException | None] = field(default_factory=list)
+    in_progress: threading.Lock = field(default_factory=threading.Lock)
 
 
 class Sqlite(Database):
@@ -27,10 +36,11 @@ class Sqlite(Database):
     def __init__(self, file: Path, waits_for_disk: bool = True) -> None:
         connect = partial(_connect, file, waits_for_disk)
         self._readers = Pool("sqlite", _READERS, partial(connect, 5000), paramstyle="named")
+        self._glancers = PoolOfOne("sqlite", partial(connect, 5000), paramstyle="named")
         # SQLite's own wait stalls every player on this worker, so it lasts only as long as
         # a word takes to save. With none, a busy worker missed its turn for 70 ms at a time.
-        self._writers = Pool("sqlite", 1, partial(connect, 3), paramstyle="named")
-        self._waiting: _Group = []
+        self._writers = PoolOfOne("sqlite", partial(connect, 3), paramstyle="named")
+        self._waiting = _Group()
         self._joining = threading.Lock()
         self._is_scrubbed = True
 
@@ -42,14 +52,16 @@ class Sqlite(Database):
 
     def write_together(self, write: Write) -> None:
         """Waiting for the disk stalls a whole worker, so those who wait at once share a commit."""
-        outcome = Future[BaseException | None]()
         with self._joining:
-            self._waiting.append((write, outcome))
-            is_first = len(self._waiting) == 1
-        if is_first:
-            self._commit_those_waiting()
-        if error := outcome.result():
-            raise error
+            group, place = self._waiting, len(self._waiting.writes)
+            group.writes.append(write)
+            if place == 0:
+                group.in_progress.acquire()
+        if place == 0:
+            self._commit(group)
+        with group.in_progress:
+            if error := group.errors[place]:
+                raise error
 
     def scrub(self) -> None:
         """The log holds old pages, and cannot be emptied while anyone is reading it."""
@@ -62,24 +74,21 @@ class Sqlite(Database):
         if not self._is_scrubbed:
             self.scrub()
 
-    def _commit_those_waiting(self) -> None:
-        group: _Group = []
-        errors: list[BaseException | None]
+    def _commit(self, group: _Group) -> None:
         try:
             time.sleep(0)  # Requests that have already arrived may join.
             with self.writing(locks.NONE) as db:
-                group = self._take_those_waiting()
-                errors = [_try_alone(db, write) for write, _ in group]
+                group.errors = [_try_alone(db, write) for write in self._close_to_others(group)]
         except BaseException as failure:
-            group = group or self._take_those_waiting()
-            errors = [failure] * len(group)
-        for (_, outcome), error in zip(group, errors, strict=True):
-            outcome.set_result(error)
+            group.errors = [failure for _ in self._close_to_others(group)]
+        finally:
+            group.in_progress.release()
 
-    def _take_those_waiting(self) -> _Group:
+    def _close_to_others(self, group: _Group) -> list[Write]:
         with self._joining:
-            group, self._waiting = self._waiting, []
-        return group
+            if self._waiting is group:
+                self._waiting = _Group()
+        return group.writes
 
     def _begin(self, db: Connection, to_write: bool, lock: Lock | None) -> None:
         """A writer locks at the start, or it might be refused its write after it has read."""
@@ -98,12 +107,10 @@ class Sqlite(Database):
 
 
 def _try_alone(db: Connection, write: Write) -> OvertakenError | None:
-    """One that has been overtaken is undone, and the rest of its group stand."""
-    plain(db).execute("SAVEPOINT one")
+    """SQLite undoes a statement that breaks a constraint, and the rest of its group stand."""
     try:
         write(db)
     except (OvertakenError, sqlite3.IntegrityError, exc.IntegrityError):
-        plain(db).execute("ROLLBACK TO one")
         return OvertakenError()
     return None
 

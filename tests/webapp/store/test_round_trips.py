@@ -6,29 +6,28 @@ from contextlib import contextmanager
 import pytest
 
 from webapp.store import rounds
-from webapp.store.database import Pool
 from webapp.store.prepared import plain
 
 
 @pytest.fixture
-def expect_at_most(database_url, monkeypatch, tmp_path):
+def expect_at_most(services, database_url, monkeypatch, tmp_path):
     """Counts as each driver reports it: SQLite's statements, or PostgreSQL's round trips."""
-    take, used, statements = Pool.take, set(), []
+    kind, used, statements = type(services.database), set(), []
+    begin = kind._begin
 
     @contextmanager
     def counting(most, on_postgres=None):
-        def take_traced(pool):
-            if (connection := plain(db := take(pool))) in used:
-                return db
-            used.add(connection)
-            if database_url:
-                connection.pgconn.trace(trace.fileno())
-            else:
-                connection.set_trace_callback(statements.append)
-            return db
+        def begin_traced(database, db, *how):
+            if (connection := plain(db)) not in used:
+                used.add(connection)
+                if database_url:
+                    connection.pgconn.trace(trace.fileno())
+                else:
+                    connection.set_trace_callback(statements.append)
+            begin(database, db, *how)
 
         with (tmp_path / "trace").open("w+") as trace, monkeypatch.context() as patch:
-            patch.setattr(Pool, "take", take_traced)
+            patch.setattr(kind, "_begin", begin_traced)
             yield
             while used:
                 connection = used.pop()
@@ -49,7 +48,7 @@ def ada(request, teacher):
 def test_a_guess(teacher, ada, expect_at_most):
     teacher.start_round()
     ada.guess("loot")
-    with expect_at_most(5, on_postgres=2):
+    with expect_at_most(4, on_postgres=2):
         assert "accepted" in ada.guess("leap")
     with expect_at_most(1):
         assert "not on the board" in ada.guess("zebra")

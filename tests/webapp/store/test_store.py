@@ -244,8 +244,7 @@ def test_words_that_wait_together_share_a_commit_and_fail_alone(services):
     def write(key):
         def insert(db):
             plain(db).set_trace_callback(lambda sql: commits.append(sql) if sql == "COMMIT" else 0)
-            db.execute(spent_links.insert().values(id=f"{key} first"))
-            db.execute(spent_links.insert().values(id=key[0]))
+            db.execute(spent_links.insert().values([{"id": f"{key} first"}, {"id": key[0]}]))
 
         with suppress(OvertakenError):
             database.write_together(insert)
@@ -256,7 +255,7 @@ def test_words_that_wait_together_share_a_commit_and_fail_alone(services):
         waiting = []
         for key in ("a1", "a2", "b1"):
             waiting.append(pool.submit(write, key))
-            wait_until(lambda: len(database._waiting) == len(waiting), "it waits")
+            wait_until(lambda: len(database._waiting.writes) == len(waiting), "it waits")
     assert [each.result() for each in waiting] == ["a1", None, "b1"]
     with database.reading() as db:
         assert sorted(db.scalars(spent_links.select())) == ["a", "a1 first", "b", "b1 first"]

@@ -1,7 +1,6 @@
 """A pupil's words go by a WebSocket, and nothing is lost when that fails."""
 
 import json
-from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -28,7 +27,7 @@ def socket_of(visitor, origin=None):
 
 
 def message(class_, word, **fields):
-    return urlencode({"round": class_.round.rpartition("/")[2], "word": word} | fields)
+    return json.dumps({"round": class_.round.rpartition("/")[2], "word": word} | fields)
 
 
 def ask(socket, text):
@@ -62,7 +61,10 @@ def test_only_whoever_has_a_seat_is_answered(class_, server):
 
 def test_a_bad_message_closes_the_socket(class_):
     good = message(class_, "plate")
-    for bad in ("", "round=%00", "round=abc", b"\xff", good + "s" * 3000, iter([good, "s"])):
+    for bad in (
+        *("", "[]", '{"round": 1}', '{"round": "\\u0000"}', '{"round": "abc"}', b"\xff"),
+        *(message(class_, "\ud800"), good + " " * 3000, iter([good, " "])),
+    ):
         with socket_of(class_.pupils[0]) as socket, pytest.raises(ConnectionClosed):
             ask(socket, bad)
     assert class_.final_results() == set()

@@ -24,7 +24,8 @@ class Classroom:
         self._start_due = self._board_due = inf
         self._screens: list[asyncio.Task[None]] = []
         self._streams: dict[str, AsyncIterator[str]] = {}
-        self._shown_as_found: dict[str, set[str]] = {}
+        self._results: dict[str, str] = {}
+        """Each pupil's latest scene. It is read once the clock has stopped."""
 
     async def open(self) -> None:
         await self.teacher.visit("/")
@@ -56,16 +57,15 @@ class Classroom:
             exported = {row["Name"].strip(): row["Words"].split() for row in rows}
         await asyncio.gather(*map(self._catch_up, self.pupils))
         for pupil in self.pupils:
-            shown = self._shown_as_found.get(pupil.name, set())
-            kept = shown.intersection(exported.get(pupil.name, ()))
+            kept = self._shown_as_found(pupil).intersection(exported.get(pupil.name, ()))
             self._figures.lost += len(pupil.accepted - kept)
 
     async def _catch_up(self, pupil: Player) -> None:
         """A word that was still waiting at the end brings the result again, unasked."""
         with counting_errors(self._figures), suppress(TimeoutError, KeyError, StopAsyncIteration):
             async with asyncio.timeout(_CATCH_UP_SECONDS):
-                while pupil.accepted - self._shown_as_found[pupil.name]:
-                    self._read_result(pupil, await anext(self._streams[pupil.name]))
+                while pupil.accepted - self._shown_as_found(pupil):
+                    self._results[pupil.name] = await anext(self._streams[pupil.name])
 
     async def _show(self, device: Device, path: str, pupil: Player | None) -> None:
         connected = asyncio.Event()
@@ -97,11 +97,11 @@ class Classroom:
                 if any(mark in scene for mark in ('-result"', "-over-", "is over")):
                     self._figures.results.append(now - self._board_due - self._length)
                     if pupil:
-                        self._read_result(pupil, scene)
+                        self._results[pupil.name] = scene
                         if "All words" not in scene:  # A long list comes apart.
                             find("(All words)", await device.get(find('hx-get="(.*?)"', scene)))
                     self._figures.reveals.append(monotonic() - self._board_due - self._length)
                     return
 
-    def _read_result(self, pupil: Player, scene: str) -> None:
-        self._shown_as_found[pupil.name] = set(re.findall(r'"no">(\w+)</bdi> <small>\+', scene))
+    def _shown_as_found(self, pupil: Player) -> set[str]:
+        return set(re.findall(r'"no">(\w+)</bdi> <small>\+', self._results.get(pupil.name, "")))

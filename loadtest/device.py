@@ -1,12 +1,13 @@
 """One browser, as the server sees it: its own cookie, connections and stream."""
 
 import asyncio
-import json
 import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from time import monotonic
 from urllib.parse import urlencode
+
+import msgspec
 
 from loadtest.figures import Figures
 from loadtest.http import Connection
@@ -69,11 +70,11 @@ class Device:
         await socket.open(self._cookie)
         self._socket = socket
 
-    async def send_word(self, round_id: str, **fields: object) -> str:
+    async def send_word(self, round_id: str, **fields: str) -> str:
         if not self._socket:
             return await self.post(f"/round/{round_id}/guesses", **fields)
-        message = urlencode(fields | {"csrf_token": self._token, "round": round_id})
-        verdict, headers = json.loads(await self._socket.ask(message))
+        reply = await self._socket.ask(msgspec.json.encode(fields | {"round": round_id}))
+        verdict, headers = msgspec.json.decode(reply)
         self.was_told_busy = "Wordtrail-Busy" in headers
         return str(verdict)
 

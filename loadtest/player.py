@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import Counter
 from functools import lru_cache
 from random import Random
 from time import monotonic
@@ -11,7 +12,7 @@ from loadtest.figures import Figures
 from solver import Board
 from solver.words.vocabulary import standard_vocabulary
 
-_MIX = {"right": 60, "again": 8, "elsewhere": 17, "misspelt": 15}
+_MIX = list(Counter(right=60, again=8, elsewhere=17, misspelt=15).elements())
 
 
 @lru_cache(maxsize=256)
@@ -40,8 +41,8 @@ class Player:
         with counting_errors(self._figures):
             if not self._words:
                 raise BadReplyError("a word was due before the board had come")
-            word, guess_id = self._think(), self._rng.getrandbits(60)
-            fields = {"word": word, "guess_id": guess_id, "typed_at": due - self._started_at}
+            word, guess_id = self._think(), str(self._rng.getrandbits(60))
+            fields = {"word": word, "guess_id": guess_id, "typed_at": str(due - self._started_at)}
             async with self._outbox:  # A page sends no word until its last has been answered.
                 verdict = await self.device.send_word(self._round, **fields)
             self._figures.verdicts.append(monotonic() - due)
@@ -53,7 +54,7 @@ class Player:
                 self._figures.accepted += 1
 
     def _think(self) -> str:
-        (kind,) = self._rng.choices(list(_MIX), list(_MIX.values()))
+        kind = self._rng.choice(_MIX)
         if kind == "again" and self.accepted:
             return min(self.accepted)
         if kind == "elsewhere":

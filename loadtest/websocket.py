@@ -19,7 +19,7 @@ class Socket(asyncio.Protocol):
         self._protocol = ClientProtocol(
             parse_uri(f"ws://{host}{path}"), origin=Origin(f"http://{host}")
         )
-        self._replies: asyncio.Queue[bytes | None] = asyncio.Queue()
+        self._awaited: asyncio.Future[bytes] = asyncio.Future()
 
     async def open(self, cookie: str) -> None:
         greeting = self._protocol.connect()
@@ -27,18 +27,26 @@ class Socket(asyncio.Protocol):
         self._protocol.send_request(greeting)
         await self._reply()
 
-    async def ask(self, message: str) -> bytes:
+    async def ask(self, message: bytes) -> bytes:
         if self._transport.is_closing():
             raise ConnectionError("the server had closed a socket")
-        self._protocol.send_text(message.encode())
+        self._protocol.send_text(message)
         return await self._reply()
 
     async def _reply(self) -> bytes:
+        loop = asyncio.get_running_loop()
+        self._awaited = loop.create_future()
+        patience = loop.call_later(PATIENCE_SECONDS, self._fail, "a socket gave no answer")
         self._flush()
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            if (reply := await self._replies.get()) is None:
-                raise ConnectionError("the server refused or closed a socket")
-        return reply
+        try:
+            return await self._awaited
+        finally:
+            patience.cancel()
+
+    def _fail(self, cause: str) -> None:
+        self._transport.abort()
+        if not self._awaited.done():
+            self._awaited.set_exception(ConnectionError(cause))
 
     def _flush(self) -> None:
         for data in self._protocol.data_to_send():
@@ -52,11 +60,13 @@ class Socket(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
-            if isinstance(event, Response):
-                self._replies.put_nowait(None if self._protocol.handshake_exc else b"")
+            if self._protocol.handshake_exc:
+                self._fail("the server refused a socket")
+            elif isinstance(event, Response):
+                self._awaited.set_result(b"")
             elif isinstance(event, Frame) and event.opcode is Opcode.TEXT:
-                self._replies.put_nowait(bytes(event.data))
+                self._awaited.set_result(bytes(event.data))
         self._flush()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._replies.put_nowait(None)
+        self._fail("the server closed a socket")

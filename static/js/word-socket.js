@@ -32,10 +32,11 @@ function giveUp() {
 export async function askBySocket(url, fields) {
   const round = url.match(/^\/round\/(\w+)\/guesses$/)?.[1];
   if (!round || socket?.readyState !== WebSocket.OPEN) return;
+  const { word, guess_id, typed_at } = fields;
   const patience = setTimeout(giveUp, ATTEMPT_MS);
   const { data } = await new Promise((resolve) => {
     socket.onmessage = socket.onclose = resolve;
-    socket.send(new URLSearchParams({ ...fields, round }).toString());
+    socket.send(JSON.stringify({ round, word, guess_id, typed_at: String(typed_at) }));
   });
   clearTimeout(patience);
   if (!data) return;

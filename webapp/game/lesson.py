@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from math import inf
 from typing import Self
+
+from propcache import cached_property
 
 from webapp.game.clock import Phase
 from webapp.game.homework import Homework

@@ -2,11 +2,13 @@
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from hashlib import sha256
 from itertools import groupby
 from secrets import token_hex
 from typing import NamedTuple, Self
+
+from propcache import cached_property
 
 from solver.basics.errors import SearchLimitError
 from solver.basics.limits import MAX_WORD_LETTERS

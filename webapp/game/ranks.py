@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import ceil
 from typing import Self
+
+from propcache import cached_property
 
 # As many as a very strong player enters. Ranks are shares of what that pace could reach.
 _WORDS_A_MINUTE = 25

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property
 from random import Random
 from typing import NamedTuple, Self
+
+from propcache import cached_property
 
 from webapp.game.names import name_key
 from webapp.game.players import COMPUTER, Player, by_name

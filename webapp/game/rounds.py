@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from functools import cached_property
 from random import Random
 from secrets import token_hex
 from typing import Any, NamedTuple, Self
+
+from propcache import cached_property
 
 from solver.basics.phrases import say
 from solver.making.recipe import MIN_LENGTHS

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import chain
 from math import inf
 from typing import NamedTuple, Self
+
+from propcache import cached_property
 
 from webapp.game.clock import RoundClock
 from webapp.game.hints import Hints

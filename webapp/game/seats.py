@@ -1,8 +1,9 @@
 """One player's view of a round."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from zlib import crc32
+
+from propcache import cached_property
 
 from webapp.game.clock import Phase
 from webapp.game.players import Player, Role, Support

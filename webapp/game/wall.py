@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from propcache import cached_property
 
 from solver.words.adult import adult_words
 from webapp.game.players import Player

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from typing import NamedTuple
-from urllib.parse import parse_qsl
 
 import msgspec
 from flask import Blueprint, render_template, request
@@ -22,6 +21,9 @@ from webapp.web.services import browser
 from webapp.web.websocket import converse
 
 blueprint = Blueprint("guesses", __name__)
+
+_MESSAGE = msgspec.json.Decoder(dict[str, str])
+"""The fields of a post, and the round's id."""
 
 
 class _Reply(NamedTuple):
@@ -53,10 +55,10 @@ def call_out(round_id: str) -> ResponseReturnValue:
 
 def _answer(message: str) -> bytes | None:
     """None if anything is wrong. The page then posts the word, and is told what."""
-    fields = MultiDict(parse_qsl(message))
-    if (round_id := fields.get("round", "")).isalnum():
-        waking.watch().catch_up()  # A socket makes no new request.
-        with suppress(HTTPException, StoreError):
+    with suppress(msgspec.DecodeError, HTTPException, StoreError):
+        fields = MultiDict(_MESSAGE.decode(message))
+        if (round_id := fields.get("round", "")).isalnum():
+            waking.watch().catch_up()  # A socket makes no new request.
             return msgspec.json.encode(_verdict(round_id, fields))
     return None
 

@@ -20,6 +20,7 @@ from webapp.play.access import save_register
 from webapp.store import locks, registers, rooms
 from webapp.web.access import ANYONE, Callers
 from webapp.web.delays import give_way
+from webapp.web.fragments import draw
 from webapp.web.services import browser, services
 
 blueprint = Blueprint("pupil", __name__, url_prefix="/room/<code>")
@@ -125,4 +126,4 @@ def _scene(lesson: Lesson, now: float) -> str:
         )
     seat = Seat(lesson.current, player, now)
     scene = "play/_check_scene.html" if seat.is_checking else _SCENES[seat.phase]
-    return render_template(scene, seat=seat, lesson=lesson)
+    return draw(scene, seat=seat, lesson=lesson)

@@ -30,7 +30,7 @@ _SCORES_SECONDS_A_SCREEN = 0.07
 # At the usual pace they take a seventh of a busy worker's time, which words need more.
 _BUSY_SECONDS_A_SCREEN = 0.17
 # Behind a proxy that saves a stream up, two of these reach the page together. It then polls.
-_PROBE = "event: probe\ndata:\n\n"
+_PROBE = b"event: probe\ndata:\n\n"
 _PROBE_SECONDS = 0.2
 
 Scene = Callable[[Lesson, float], str]
@@ -57,7 +57,7 @@ def _require_room(watcher: Watcher, lesson: Lesson) -> None:
         raise TooManyRequests(message, retry_after=10)
 
 
-def _events(watcher: Watcher, code: str, scene: Scene, as_pupil: bool) -> Iterator[str]:
+def _events(watcher: Watcher, code: str, scene: Scene, as_pupil: bool) -> Iterator[bytes]:
     """They end if the room, the database or the right to them goes. A retry is told why."""
     listening = watcher.listen(code, browser(), as_pupil)
     with listening as channel, suppress(HTTPException, StoreError):
@@ -78,15 +78,15 @@ def _events(watcher: Watcher, code: str, scene: Scene, as_pupil: bool) -> Iterat
                 due = min(due, lesson.valid_until, *(at for at in closings if at > now))
                 time.sleep(max(0, min(_REST_SECONDS, due - now)))
             while not _changes_soon(watcher, channel, lesson, due):
-                yield "event: heartbeat\ndata:\n\n"
+                yield b"event: heartbeat\ndata:\n\n"
             if channel.is_closed:
                 return
             lesson, now = lessons.read(code, at_least=channel.versions)
 
 
-def _event(html: str) -> str:
-    lines = html.replace("\r", "\n").split("\n")
-    return "data: " + "\ndata: ".join(filter(None, map(str.lstrip, lines))) + "\n\n"
+def _event(html: str) -> bytes:
+    lines = filter(None, map(bytes.lstrip, html.encode().splitlines()))
+    return b"data: %b\n\n" % b"\ndata: ".join(lines)
 
 
 def _changes_soon(watcher: Watcher, channel: Channel, lesson: Lesson, due: float) -> bool:

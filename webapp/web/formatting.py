@@ -1,19 +1,17 @@
 """How templates write numbers, times and tiles, in the reader's language."""
 
 import re
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 from math import ceil
-from typing import Any
 
 from babel import Locale
 from babel.dates import format_date
 from babel.numbers import format_decimal, format_percent, get_group_symbol
 from babel.units import format_unit
 from flask import Flask
-from flask.templating import Environment
 from flask_babel import get_locale
 
 from solver.basics.durations import format_duration, rough_number
@@ -31,6 +29,7 @@ from webapp.game.rules import LIVES
 from webapp.game.scoreboard import LONG_WORD
 from webapp.game.track import SHOWN_SECONDS
 from webapp.web.fragments import draw_once, shared, unless_same
+from webapp.web.templates import Templates
 from webapp.web.time_zones import local
 from webapp.web.translation import for_each_reader, gettext, locale, ngettext, pgettext
 
@@ -38,15 +37,9 @@ _SPANS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "minute": 60}
 _UNITS = {"h": 3600, "min": 60, "s": 1, "ms": 1e-3}
 
 
-class _Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own is a ChainMap, which is slow to read, and is read at every import."""
-        return {**self.globals, **d} if d else self.globals
-
-
 def install(app: Flask) -> None:
     """This must come before anything else touches the app's templates."""
-    app.jinja_environment = _Templates
+    app.jinja_environment = Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "cache_size": -1}
     app.jinja_env.globals.update(
         BLOCKED=BLOCKED, LIVES=LIVES, Rank=Rank, team_name=team_name, draw_once=draw_once

@@ -1,13 +1,15 @@
 """Parts that are the same on hundreds of screens, or from one moment to the next, drawn once."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from threading import Lock
+from typing import cast
 
 from cachetools import LRUCache, cached
-from flask import current_app, g, get_template_attribute
+from flask import g, get_template_attribute
 from markupsafe import Markup
 
+from webapp.web.services import this_app
 from webapp.web.translation import locale
 
 _LONG_CHARACTERS = 4_000_000
@@ -26,12 +28,17 @@ def draw_each(template: str, macro: str, rows: Iterable[Iterable[object]]) -> Ma
 
 @lru_cache(maxsize=50_000)
 def _draw(_locale: str, template: str, macro: str, *facts: object) -> Markup:
-    return Markup(get_template_attribute(template, macro)(*facts))
+    return _macro(template, macro)(*facts)
+
+
+@cache
+def _macro(template: str, name: str) -> Callable[..., Markup]:
+    return cast(Callable[..., Markup], get_template_attribute(template, name))
 
 
 def draw(template: str, **facts: object) -> str:
     """`render_template` without its signals and hooks, which take 2% of a word's processor time."""
-    return current_app.jinja_env.get_template(template).render(facts)
+    return this_app().jinja_env.get_template(template).render(facts)
 
 
 def shared(*facts: object, caller: Callable[[], str]) -> Markup:

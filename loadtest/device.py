@@ -28,6 +28,10 @@ class BadReplyError(Exception):
     pass
 
 
+class ToBeCorrectedError(BadReplyError):
+    """A form has come back, to be checked or put right."""
+
+
 @contextmanager
 def counting_errors(figures: Figures) -> Iterator[None]:
     try:
@@ -118,7 +122,8 @@ class Device:
         self._cookie = connection.headers.get(b"set-cookie", self._cookie).partition(";")[0]
         self.was_told_busy = b"wordtrail-busy" in connection.headers
         if connection.status >= 400:
-            raise BadReplyError(f"{connection.status} from {method} .../{path.split('/')[-1]}")
+            error = ToBeCorrectedError if connection.status == 422 else BadReplyError
+            raise error(f"{connection.status} from {method} .../{path.split('/')[-1]}")
         location = connection.headers.get(b"location")
         return await self.get(location) if location else text
 

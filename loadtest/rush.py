@@ -7,11 +7,11 @@ from contextlib import suppress
 from itertools import islice
 from random import Random
 
-from loadtest.device import BadReplyError, Device, find
+from loadtest.device import Device, ToBeCorrectedError, find
 from solver.making.dealing import deal
 from solver.making.recipe import Recipe
 from solver.words.vocabulary import standard_vocabulary
-from webapp.tasks.lanes import RACE
+from webapp.tasks.lanes import SLOW
 
 _POLL_SECONDS = 0.5
 _LONG_LIST = 400_000
@@ -86,7 +86,7 @@ async def _tour(device: Device, rng: Random) -> list[str]:
     await device.post(f"{lab}/race/Trie/run")
     await device.post("/rounds", words="junior")
     await device.upload("/uploads/words-to-hide", "hide_file", "comet\norbit")
-    with suppress(BadReplyError):  # The names are shown for checking, with status 422.
+    with suppress(ToBeCorrectedError):  # The names are shown for checking.
         await device.upload("/teacher/classes", "roster_file", "Ada\nBen", name="Oak")
     console = await device.post("/rooms", hide=some_words(10, rng))
     host = "/room/" + find('data-room-code="(.*?)"', console) + "/host"
@@ -96,8 +96,7 @@ async def _tour(device: Device, rng: Random) -> list[str]:
     ):
         await device.get(path)
     await keep_polling(device, f"{lab}/race")
-    # What is measured is what stays. The races of its other rounds take a few seconds more.
-    await asyncio.sleep(RACE.idle_seconds + 15)
+    await asyncio.sleep(SLOW.idle_seconds + 2)  # The lanes that stay for minutes are counted.
     return []
 
 

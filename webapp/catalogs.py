@@ -14,6 +14,7 @@ from babel.support import Translations
 
 from solver.basics.data_files import bundled_folder
 from solver.basics.phrases import Phrase
+from solver.words.languages import LANGUAGES
 
 ENGLISH = "en"
 FOLDER = bundled_folder(Path(__file__).resolve().parent, "translations")
@@ -24,7 +25,7 @@ PLACEHOLDER = re.compile(r"%\((\w+)\)s")
 def locales() -> dict[str, str]:
     """Each language's code, and its name for itself."""
     codes = [ENGLISH, *sorted(file.stem for file in FOLDER.glob("??.po"))]
-    return {code: str(Locale.parse(code).display_name).capitalize() for code in codes}
+    return {code: _name_of(code) for code in codes}
 
 
 @cache
@@ -59,6 +60,12 @@ def translated(text: str, locale: str) -> str:
 
 def forms(wording: str | tuple[str, ...] | list[str] | None) -> list[str]:
     return [wording] if isinstance(wording, str) else list(wording or [""])
+
+
+def _name_of(code: str) -> str:
+    """Babel knows them all, but loads 1.5 MB of other facts with each."""
+    known = LANGUAGES.get(code)
+    return known.name if known else str(Locale.parse(code).display_name).capitalize()
 
 
 @cache

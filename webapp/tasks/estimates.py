@@ -27,4 +27,5 @@ def printing_copies(options: RoundOptions, copies: int) -> float:
 
 
 def reading(file: bytes) -> float:
-    return 0.1 + 2e-6 * len(file)
+    """It counts as long work. The readers hold 30 MB, which only a lane that exits gives back."""
+    return 1.1 + 2e-6 * len(file)

@@ -29,6 +29,7 @@ class Vocabulary:
     ) -> None:
         """With no `common` words, this is someone's own list, and all of it counts as common."""
         self.words = words
+        self.size = len(words)
         self.language = language
         self.suits_the_dice = self.has_usual_common_words = common is not None
         self.common = frozenset(words if common is None else common)
@@ -116,9 +117,21 @@ def language_vocabulary(language: Language, folding: Folding) -> Vocabulary:
     return vocabulary
 
 
+class _StandardVocabulary(Vocabulary):
+    """Play needs only its solvers. So its strings, which take 7 MB, are read again if asked for."""
+
+    def __init__(self) -> None:
+        super().__init__(_shipped("words.txt"), _shipped("common.txt"), ENGLISH.rude)
+        del self.words
+
+    @cached_property
+    def words(self) -> Sequence[str]:  # type: ignore[override]
+        return _standard_words()
+
+
 @cache
 def standard_vocabulary() -> Vocabulary:
-    return Vocabulary(_standard_words(), _shipped("common.txt"), ENGLISH.rude)
+    return _StandardVocabulary()
 
 
 @cache

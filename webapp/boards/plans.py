@@ -60,7 +60,7 @@ def make_plan(
 ) -> Plan:
     vocabulary = _ruled(vocabulary, options, folding)
     entries, notes = entries_to_hide(options, folding, vocabulary.rude)
-    lexicon = Lexicon(options.words, len(vocabulary.words), folding)
+    lexicon = Lexicon(options.words, vocabulary.size, folding)
     try:
         boards = _boards(options, list(entries), vocabulary, folding, rng, effort)
         puzzles = [_solved(board, options, vocabulary, lexicon, entries) for board in boards]
@@ -78,7 +78,7 @@ def make_class_set(
     vocabulary = _ruled(vocabulary, options, folding)
     entries, _ = entries_to_hide(options, folding, vocabulary.rude)
     boards = class_set(list(entries), _recipe(options), vocabulary, rng, copies)
-    lexicon = Lexicon(options.words, len(vocabulary.words), folding)
+    lexicon = Lexicon(options.words, vocabulary.size, folding)
     placed = [entries[word] for word in boards[0].paths]
     left_out = [entry.written for entry in options.hide if entry not in placed]
     return Plan([_solved(b, options, vocabulary, lexicon, entries) for b in boards], left_out)

@@ -80,4 +80,4 @@ def _queue(run: RequiredRun) -> None:
 
 def _id_of(run: RequiredRun) -> str:
     """Outside the lab's own range, so it is never cleared away. A new word list has new runs."""
-    return f"run-{run.board_name}-{run.strategy}-{len(services().vocabulary.words)}"
+    return f"run-{run.board_name}-{run.strategy}-{services().vocabulary.size}"

@@ -23,7 +23,7 @@ _WORDS_KEPT_BUILT = MAX_WORDS_RACED + 120_000
 
 class _Structures:
     def __init__(self, words: Vocabulary) -> None:
-        self.size = len(words.words)
+        self.size = words.size
         self.build: Callable[[type[Strategy]], Strategy] = cache(lambda kind: kind.of(words.words))
 
 

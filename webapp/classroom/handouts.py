@@ -135,7 +135,7 @@ def _by_player(scoreboards: Sequence[Scoreboard]) -> Iterator[Row]:
 def _by_team(scoreboard: Scoreboard, totals: Counter[int]) -> Iterator[Row]:
     """On the whiteboard, the teams are the players."""
     round_ = scoreboard.round
-    for key, name, points, count, rank in scoreboard.team_standings:
+    for key, name, points, count, rank, _ in scoreboard.team_standings:
         totals[key] += points
         words = " ".join(round_.answers[w].written for w in sorted(scoreboard.words_by_team[key]))
         yield round_.number, name, name, rank, points, totals[key], count, words, points, rank

@@ -189,6 +189,11 @@ class Round:
         return self.kind.is_run_by_players or not self.rules.is_ranked
 
     @property
+    def ranks_players(self) -> bool:
+        """Whether each is told their place. Nobody is ranked on a teacher's spelling list."""
+        return self.rules.is_ranked and not (self.teaches_a_list and self.kind.has_teacher)
+
+    @property
     def is_list_only(self) -> bool:
         return self.rules.list_only and self.teaches_a_list
 

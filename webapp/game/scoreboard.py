@@ -30,6 +30,8 @@ class Standing(NamedTuple):
     points: int
     words: int
     rank: int = 0
+    is_person: bool = True
+    """Or else it is a team's, the computer's or the whole class's."""
 
 
 def ranked(standings: Iterable[Standing]) -> list[Standing]:
@@ -55,8 +57,11 @@ def running_totals(standings: Iterable[Standing]) -> list[Standing]:
 def leaders(standings: Sequence[Standing], most: int) -> list[Standing]:
     """Those whom the wall may name: no more than half, so that nobody is seen to be last.
 
-    A tie is never split, and all who share first place are named.
+    A tie is never split, and all who share first place are named. Among teams, or between a whole
+    class and the computer, there is nobody to spare.
     """
+    if not any(standing.is_person for standing in standings):
+        return list(standings)
     room = min(most, len(standings) // 2)
     tied = Counter(standing.rank for standing in standings)
     return [s for s in standings if s.points and (s.rank == 1 or s.rank + tied[s.rank] - 1 <= room)]
@@ -149,7 +154,10 @@ class Scoreboard:
     @cached_property
     def standings(self) -> list[Standing]:
         found = ((player, self.words_of(player)) for player in self.rivals)
-        return ranked(Standing(p.id, p.name, self.points(words), len(words)) for p, words in found)
+        return ranked(
+            Standing(p.id, p.name, self.points(words), len(words), is_person=p.is_person)
+            for p, words in found
+        )
 
     @cached_property
     def standing_of(self) -> dict[int, Standing]:
@@ -164,6 +172,7 @@ class Scoreboard:
                 COMPUTER.name if team < 0 else TEAM_NAMES[team],
                 self.points(words),
                 len(words),
+                is_person=False,
             )
             for team, words in self.words_by_team.items()
         )

@@ -25,6 +25,8 @@ RIVERS = "erosion delta source mouth meander valley flood stream bank estuary cu
 def test_no_child_is_seen_to_be_last(database_url, points, named):
     standings = [Standing(i, "", p, 1, points.index(p) + 1) for i, p in enumerate(points)]
     assert leaders(standings, 5) == standings[:named]
+    teams = [standing._replace(is_person=False) for standing in standings]
+    assert leaders(teams, 5) == teams
 
 
 def test_one_press_swaps_a_guests_name_but_never_a_pupils(oak):

@@ -31,7 +31,7 @@ def test_a_waiting_request_sleeps_until_its_reply_is_ready(visitor, work, monkey
     rings = []
     monkeypatch.setattr(bell, "_LONGEST_WAIT_SECONDS", 30)
     monkeypatch.setattr(bell.Bell, "wait", lambda self: rings.append(self._socket.recv(1)))
-    worker = threading.Thread(target=work, args=[QUICK])
+    worker = threading.Thread(target=work, args=[SLOW])
     monkeypatch.setattr(launcher.Launcher, "wake", lambda self, lane: worker.start())
     assert "2 words" in text_of(visitor.upload("word-list", "ant bee"))
     worker.join()
@@ -80,7 +80,7 @@ def test_a_task_whose_request_died_is_dropped(services, clock):
 
 
 def test_a_task_that_fails_is_logged_and_holds_up_no_other(visitor, monkeypatch, caplog):
-    monkeypatch.setitem(QUICK.handlers, "read_list", lambda work, **_: 1 / 0)
+    monkeypatch.setitem(SLOW.handlers, "read_list", lambda work, **_: 1 / 0)
     assert "failed on the server" in text_of(visitor.upload("word-list", "ant bee"))
     assert "ZeroDivisionError" in caplog.text
     visitor.start(board="", hide="star")
@@ -98,7 +98,7 @@ def test_a_browser_is_told_its_own_place_while_its_request_waits(app, services, 
         add_awaited(services, services.settings.server_name)
     worker = threading.Thread(target=look_and_work)
     monkeypatch.setattr(launcher.Launcher, "wake", lambda *_: (worker.start(), worker.join()))
-    assert "2 words" in text_of(waiting.upload("word-list", "ant bee"))
+    waiting.start(board="", words="junior")
     told = "Waiting its turn: number {} in the queue"
     assert places == [[told.format(3), ""], [told.format(2), ""], ["", ""]]
 

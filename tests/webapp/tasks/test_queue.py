@@ -92,13 +92,13 @@ def test_a_browser_is_told_its_own_place_while_its_request_waits(app, services, 
     def look_and_work():
         for _ in range(3):
             places.append([visitor.client.get("/queue").text for visitor in (waiting, stranger)])
-            work(QUICK, turns=1)
+            work(SLOW, turns=1)
 
     for _ in range(2):
-        add_awaited(services, services.settings.server_name)
+        add_awaited(services, services.settings.server_name, SLOW)
     worker = threading.Thread(target=look_and_work)
     monkeypatch.setattr(launcher.Launcher, "wake", lambda *_: (worker.start(), worker.join()))
-    waiting.start(board="", words="junior")
+    assert "2 words" in text_of(waiting.upload("word-list", "ant bee"))
     told = "Waiting its turn: number {} in the queue"
     assert places == [[told.format(3), ""], [told.format(2), ""], ["", ""]]
 

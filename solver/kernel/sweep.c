@@ -110,9 +110,10 @@ size_t add_up(Tally *tally, size_t count) {
     uint8_t *last_round = tally->marks->last_round, round = tally->marks->round;
     const uint8_t *points = tally->points;
     uint32_t total = 0;
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
-        uint32_t code = tally->found[i];
-        total += (uint32_t)(last_round[number_in(code)] != round) * points[letters_in(code)];
+        uint32_t code = tally->found[i], if_new = -(uint32_t)(last_round[number_in(code)] < round);
+        total += if_new & points[letters_in(code)];
         last_round[number_in(code)] = round;
     }
     tally->total += total;

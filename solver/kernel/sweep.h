@@ -11,7 +11,7 @@
 #endif
 
 enum {
-    BLOCK = 256,        /* So many paths move at a time, which keeps them in the nearest cache. */
+    BLOCK = 128,        /* So many paths move at a time, which keeps them in the nearest cache. */
     MAX_PATHS = 4096,   /* A sweep gives up if more than these wait, or past MAX_STEPS. */
     MAX_STEPS = 200000, /* Below the walk's limit, so the walk alone decides what is too many. */
     MAX_FOUND = 2048,

@@ -15,6 +15,8 @@
  *   read_nodes(nodes, indexes, &symbols, &link, &rank)
  */
 enum { GROUPS = (SYMBOLS + GROUP - 1) / GROUP, ROOM = MAX_PATHS + BLOCK + SPARE };
+/* Most alphabets have no more symbols than this. Skipping the others saves 3% with AVX2. */
+enum { USUAL_SYMBOLS = 27 };
 
 typedef struct {
     Lanes used, onward, symbols, first_child, code;
@@ -25,8 +27,8 @@ typedef struct {
 } Stack;
 
 typedef struct {
-    uint32_t used[BLOCK], near[BLOCK], node[BLOCK], code[BLOCK];
-    uint32_t symbols[BLOCK], link[BLOCK];
+    uint32_t used[BLOCK], self[BLOCK], node[BLOCK], code[BLOCK];
+    uint32_t near[BLOCK], symbols[BLOCK], link[BLOCK];
 } Steps;
 
 typedef struct {
@@ -34,6 +36,7 @@ typedef struct {
                     [1 << GROUP]; /* The cells whose tiles start with any of a few symbols. */
     uint8_t later_symbols[MAX_WIDE_CELLS]; /* How many, counting the tile's first. */
     uint32_t long_tiles, not_first_col, not_last_col, diagonals, cols;
+    bool has_unusual_symbols;
 } Layout;
 
 static const uint32_t COUNTING[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
@@ -53,6 +56,8 @@ WIDE void lay_out(Layout *layout, const Board *board) {
         layout->later_symbols[cell] = SYMBOLS - (*tile & SYMBOL_MASK);
         long_tiles |= (uint32_t)(tile[1] != 0) << cell;
     }
+    for (int symbol = USUAL_SYMBOLS; symbol < SYMBOLS; symbol++)
+        layout->has_unusual_symbols |= starting_with[symbol] != 0;
     Shape shape = shape_of(board->rows, board->cols, board->ways);
     layout->long_tiles = long_tiles;
     layout->not_first_col = (uint32_t)shape.not_first_col;
@@ -74,7 +79,8 @@ WIDE Lanes holding(const Layout *layout, Lanes symbols) {
     Lanes cells = {0};
 #pragma GCC unroll 11
     for (int group = 0; group < GROUPS; group++)
-        cells |= pick(layout->holding[group], symbols >> GROUP * group);
+        if (GROUP * group < USUAL_SYMBOLS || rarely(layout->has_unusual_symbols))
+            cells |= pick(layout->holding[group], symbols >> GROUP * group);
     return cells;
 }
 
@@ -102,15 +108,19 @@ WIDE size_t push(Stack *stack, size_t at, Paths paths) {
 }
 
 /* Few steps land on a tile such as Qu, so those go the rest of the way one at a time. */
-WIDE void finish_tiles(const Node *nodes, const Board *board, unsigned lanes, Lanes cells,
-                       Steps *steps, size_t at) {
-    for (; lanes; lanes &= lanes - 1) {
-        size_t lane = (size_t)lowest_bit(lanes);
-        const Node *first = &nodes[steps->node[at + lane]];
-        uint32_t code = steps->code[at + lane] + first->rank;
-        const Node *last = follow(nodes, first, board->tiles[cells[lane]] + 1, &code);
-        steps->node[at + lane] = (uint32_t)(last - nodes);
-        steps->code[at + lane] = code - last->rank;
+WIDE void finish_tiles(const Node *nodes, const Board *board, uint32_t long_tiles, Steps *steps,
+                       size_t count) {
+    for (size_t at = 0; at < count; at += LANES) {
+        unsigned lanes = lanes_set(load(steps->self + at) & long_tiles);
+        for (; rarely(lanes); lanes &= lanes - 1) {
+            size_t step = at + (size_t)lowest_bit(lanes);
+            const char *tile = board->tiles[lowest_bit(steps->self[step])];
+            const Node *first = &nodes[steps->node[step]];
+            uint32_t code = steps->code[step] + first->rank;
+            const Node *last = follow(nodes, first, tile + 1, &code);
+            steps->node[step] = (uint32_t)(last - nodes);
+            steps->code[step] = code - last->rank;
+        }
     }
 }
 
@@ -133,28 +143,30 @@ WIDE bool sweep_wide(const Node *nodes, const Board *board, Tally *tally) {
     while (live) {
         size_t count = live < BLOCK ? live : BLOCK, block = live - count;
         if (live > MAX_PATHS || (taken += count) > MAX_STEPS) return false;
+        /* Lanes past the end of the block go to DEAD_END. */
+        store(stack.onward + live, each(0));
+        store(stack.symbols + live, each(0));
+        store(stack.first_child + live, each(DEAD_END));
         live = block;
 
         for (size_t at = 0; at < count; at += LANES) {
-            /* Lanes past the end of the block go to DEAD_END. */
-            Lanes real = (Lanes)(load(COUNTING) < (uint32_t)(count - at));
             Paths paths = paths_at(&stack, block + at);
-            paths.onward &= real;
-            Lanes self = paths.onward & -paths.onward, cell = cell_of(self);
+            Lanes self = paths.onward & -paths.onward;
             paths.onward ^= self;
             live = push(&stack, live, paths);
 
-            Lanes earlier = left(paths.symbols, pick_byte(layout.later_symbols, cell));
-            store(steps.node + at, (paths.first_child + count_each(earlier)) & real);
+            Lanes earlier = left(paths.symbols, pick_byte(layout.later_symbols, cell_of(self)));
+            store(steps.node + at, paths.first_child + count_each(earlier));
             store(steps.code + at, paths.code);
             store(steps.used + at, paths.used | self);
-            store(steps.near + at, neighbours(&layout, self) & ~paths.used);
-            unsigned on_long_tiles = lanes_set(self & layout.long_tiles);
-            if (rarely(on_long_tiles)) finish_tiles(nodes, board, on_long_tiles, cell, &steps, at);
+            store(steps.self + at, self);
         }
+        if (layout.long_tiles) finish_tiles(nodes, board, layout.long_tiles, &steps, count);
+        /* This one waits for memory, so finding the neighbours here is nearly free. */
         for (size_t at = 0; at < count; at += LANES) {
-            Lanes symbols, link, rank;
+            Lanes symbols, link, rank, near = neighbours(&layout, load(steps.self + at));
             read_nodes(nodes, steps.node + at, &symbols, &link, &rank);
+            store(steps.near + at, near & ~load(steps.used + at));
             store(steps.symbols + at, symbols);
             store(steps.link + at, link);
             store(steps.code + at, load(steps.code + at) + rank);

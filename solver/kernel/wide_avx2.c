@@ -54,7 +54,8 @@ WIDE Lanes count_each(Lanes bits) {
     static const uint8_t in_nibble[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     Lanes in_byte =
         shuffle(in_nibble, bits & 0x0F0F0F0F) + shuffle(in_nibble, bits >> 4 & 0x0F0F0F0F);
-    return in_byte * 0x01010101 >> 24;
+    __m256i in_half = _mm256_maddubs_epi16((__m256i)in_byte, _mm256_set1_epi8(1));
+    return (Lanes)_mm256_madd_epi16(in_half, _mm256_set1_epi16(1));
 }
 
 /* A float's exponent tells which bit is set. */

@@ -81,6 +81,13 @@ def test_any_alphabet(size):
         assert check(*random_case(rng, letters, side, side))
 
 
+@pytest.mark.parametrize("size", [26, 27, 28, 29, 32, 33, 40])
+def test_a_board_of_an_alphabets_rarest_letters(size):
+    letters = [chr(0x20000 + number) for number in range(size)]
+    words, board = random_case(Random(size), letters[:4], 4, 4)
+    assert check([*words, *(letter * 30 for letter in letters[4:] * 20)], board)
+
+
 @pytest.mark.parametrize("ways", [4, 8])
 @pytest.mark.slow
 def test_real_words_on_rich_boards(ways):

@@ -162,7 +162,7 @@ WIDE bool sweep_wide(const Node *nodes, const Board *board, Tally *tally) {
             store(steps.self + at, self);
         }
         if (layout.long_tiles) finish_tiles(nodes, board, layout.long_tiles, &steps, count);
-        /* This one waits for memory, so finding the neighbours here is nearly free. */
+        /* This loop waits for memory, so finding the neighbours here is nearly free. */
         for (size_t at = 0; at < count; at += LANES) {
             Lanes symbols, link, rank, near = neighbours(&layout, load(steps.self + at));
             read_nodes(nodes, steps.node + at, &symbols, &link, &rank);

@@ -57,14 +57,15 @@ def running_totals(standings: Iterable[Standing]) -> list[Standing]:
 def leaders(standings: Sequence[Standing], most: int) -> list[Standing]:
     """Those whom the wall may name: no more than half, so that nobody is seen to be last.
 
-    A tie is never split, and all who share first place are named. Among teams, or between a whole
+    Only a tie for first place is split, and only to keep to `most`. Among teams, or between a whole
     class and the computer, there is nobody to spare.
     """
     if not any(standing.is_person for standing in standings):
         return list(standings)
     room = min(most, len(standings) // 2)
     tied = Counter(standing.rank for standing in standings)
-    return [s for s in standings if s.points and (s.rank == 1 or s.rank + tied[s.rank] - 1 <= room)]
+    named = (s for s in standings if s.rank == 1 or s.rank + tied[s.rank] - 1 <= room)
+    return [standing for standing in named if standing.points][:most]
 
 
 class Comparison(NamedTuple):

@@ -23,7 +23,7 @@ from webapp.web.websocket import converse
 blueprint = Blueprint("guesses", __name__)
 
 _MESSAGE = msgspec.json.Decoder(dict[str, str])
-"""The fields of a post, and the round's id."""
+"""The round's id, and those fields of a post that static/js/word-socket.js picks."""
 
 
 class _Reply(NamedTuple):
@@ -55,10 +55,13 @@ def call_out(round_id: str) -> ResponseReturnValue:
 
 def _answer(message: str) -> bytes | None:
     """None if anything is wrong. The page then posts the word, and is told what."""
-    with suppress(msgspec.DecodeError, HTTPException, StoreError):
+    try:
         fields = MultiDict(_MESSAGE.decode(message))
-        if (round_id := fields.get("round", "")).isalnum():
-            waking.watch().catch_up()  # A socket makes no new request.
+    except msgspec.DecodeError:
+        return None
+    if (round_id := fields.get("round", "")).isalnum():
+        waking.watch().catch_up()  # A socket makes no new request.
+        with suppress(HTTPException, StoreError):
             return msgspec.json.encode(_verdict(round_id, fields))
     return None
 

@@ -40,7 +40,10 @@ class Database(ABC):
         return self._transaction(self._readers, None)
 
     def glancing(self) -> AbstractContextManager[Connection]:
-        """Each statement may see a later moment than the last, which saves two round trips."""
+        """Each statement may see a later moment than the last, which saves two round trips.
+
+        On SQLite all glances share a connection, so do not wait or glance again inside one.
+        """
         return self._transaction(self._glancers, locks.NONE)
 
     def writing(self, lock: Lock = locks.SERVER) -> AbstractContextManager[Connection]:
@@ -48,7 +51,10 @@ class Database(ABC):
         return self._transaction(self._writers, lock)
 
     def write_together(self, write: Write) -> None:
-        """One statement, with no lock. It may share its commit, and may raise `OvertakenError`."""
+        """A write with no lock, which may share its commit. It may raise `OvertakenError`.
+
+        It must be one statement, since nothing undoes an earlier one if a later one fails.
+        """
         with self.writing(locks.NONE) as db:
             write(db)
 

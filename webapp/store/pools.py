@@ -56,7 +56,7 @@ class PoolOfOne(Pool):
 
     @contextmanager
     def take(self) -> Iterator[Connection]:
-        """The caller must commit, or raise."""
+        """Unless it raises, the caller must leave no transaction open."""
         self._wait_for_turn()
         try:
             self._db = self._db or self.engine.connect()
@@ -68,8 +68,9 @@ class PoolOfOne(Pool):
             self._turnstile.release()
 
     def close(self) -> None:
-        with self._turnstile:
+        if self._turnstile.acquire(blocking=False):  # Like any pool, it leaves one that is in use.
             self._give_back()
+            self._turnstile.release()
         super().close()
 
     def _give_back(self) -> None:

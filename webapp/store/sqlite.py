@@ -23,7 +23,7 @@ _POLL_SECONDS = 0.05
 
 @dataclass
 class _Group:
-    """Writes that share a commit. The first writer makes it, and holds `in_progress` till then."""
+    """Writes that share a commit. The first writer holds `in_progress` until it is made."""
 
     writes: list[Write] = field(default_factory=list)
     errors: list[BaseException | None] = field(default_factory=list)
@@ -59,7 +59,7 @@ class Sqlite(Database):
                 group.in_progress.acquire()
         if place == 0:
             self._commit(group)
-        with group.in_progress:
+        with group.in_progress:  # Wait for the commit.
             if error := group.errors[place]:
                 raise error
 
@@ -78,17 +78,18 @@ class Sqlite(Database):
         try:
             time.sleep(0)  # Requests that have already arrived may join.
             with self.writing(locks.NONE) as db:
-                group.errors = [_try_alone(db, write) for write in self._close_to_others(group)]
+                self._close_to_others(group)
+                group.errors = [_try_alone(db, write) for write in group.writes]
         except BaseException as failure:
-            group.errors = [failure for _ in self._close_to_others(group)]
+            self._close_to_others(group)
+            group.errors = [failure] * len(group.writes)
         finally:
             group.in_progress.release()
 
-    def _close_to_others(self, group: _Group) -> list[Write]:
+    def _close_to_others(self, group: _Group) -> None:
         with self._joining:
             if self._waiting is group:
                 self._waiting = _Group()
-        return group.writes
 
     def _begin(self, db: Connection, to_write: bool, lock: Lock | None) -> None:
         """A writer locks at the start, or it might be refused its write after it has read."""

@@ -27,5 +27,4 @@ def printing_copies(options: RoundOptions, copies: int) -> float:
 
 
 def reading(file: bytes) -> float:
-    """It counts as long work. The readers hold 30 MB, which only a lane that exits gives back."""
-    return 1.1 + 2e-6 * len(file)
+    return 0.1 + 2e-6 * len(file)

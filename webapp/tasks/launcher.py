@@ -58,6 +58,8 @@ class Launcher:
         give_up_at, reply, browser = time.monotonic() + PATIENCE_SECONDS, None, self._browser()
         server, lanes = self._settings.server_name, lanes_of(handler)
         awake = list(filter(self._is_awake, lanes))
+        if upload:  # Its readers hold 30 MB, so of the lanes that are free, one that soon exits.
+            lanes, awake = sorted(lanes, key=lambda lane: lane.idle_seconds), []
         with closing(Bell()) as bell:
             waiter = {"server": server, "bell": bell.port, "upload": upload, "seconds": seconds}
             waiter |= {"browser": browser, "asked_at": self._now()}

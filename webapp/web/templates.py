@@ -1,4 +1,4 @@
-"""Jinja, with shortcuts through what it does most often. Templates behave as they always do."""
+"""Jinja, with shortcuts through what it does most often."""
 
 from collections.abc import Callable, MutableMapping
 from types import FunctionType

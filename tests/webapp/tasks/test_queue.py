@@ -12,7 +12,7 @@ from webapp.boards.tasks import read_list
 from webapp.store import open_database, queue, tables
 from webapp.store.migrations import migrate
 from webapp.tasks import bell, launcher
-from webapp.tasks.lanes import LANES, QUICK, SLOW, enqueue
+from webapp.tasks.lanes import LANES, QUICK, SLOW, SPARE, enqueue
 from webapp.tasks.worker import Work
 
 
@@ -21,8 +21,8 @@ def queued(services, lane=QUICK):
         return queue.count(db, lane.name)
 
 
-def add_awaited(services, server, lane=QUICK):
-    waiter = {"server": server, "bell": 1, "asked_at": services.now(), "seconds": 0}
+def add_awaited(services, server, lane=QUICK, seconds=0):
+    waiter = {"server": server, "bell": 1, "asked_at": services.now(), "seconds": seconds}
     with services.database.writing() as db:
         return enqueue(db, read_list, {}, lane=lane, **waiter)
 
@@ -101,6 +101,13 @@ def test_a_browser_is_told_its_own_place_while_its_request_waits(app, services, 
     assert "2 words" in text_of(waiting.upload("word-list", "ant bee"))
     told = "Waiting its turn: number {} in the queue"
     assert places == [[told.format(3), ""], [told.format(2), ""], ["", ""]]
+
+
+def test_a_small_file_waits_for_no_slow_work(visitor, services):
+    for lane in (SLOW, SPARE):
+        add_awaited(services, services.settings.server_name, lane, seconds=20)
+    assert "2 words" in text_of(visitor.upload("word-list", "ant bee"))
+    assert queued(services, SLOW) == queued(services, SPARE) == 1
 
 
 def test_a_quick_deal_waits_for_no_slow_work(visitor, services):

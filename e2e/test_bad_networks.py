@@ -65,7 +65,7 @@ def test_a_pause_that_gets_no_answer_holds_up_no_word_and_says_so(player, proxy,
     player.button("Pause").click()
     player.enter("leap", "loot")
     expect(player.score).to_have_text("2")
-    expect(player.page.get_by_text("didn’t reach the server")).to_be_visible()
+    expect(player.page.get_by_text("server didn’t answer")).to_be_visible()
 
 
 def test_a_solo_word_typed_in_time_counts_however_late_it_comes(player, proxy, server):
@@ -139,7 +139,7 @@ def test_no_message_covers_a_tile(new_player):
     phone.drag_finger((0, 1), (0, 3), (1, 3))
     phone.button("Pause").tap()
     board = phone.board.bounding_box()
-    for text in ("Reconnecting… 1 word is waiting", "didn’t reach the server"):
+    for text in ("Reconnecting… 1 word is waiting", "server didn’t answer"):
         assert phone.page.get_by_text(text).bounding_box()["y"] >= board["y"] + board["height"]
 
 

@@ -182,7 +182,7 @@ def test_a_board_typed_on_the_console_must_be_sound_and_is_played_once(teacher, 
 def test_a_hosts_press_that_is_lost_says_so(teacher):
     teacher.page.context.set_offline(True)
     teacher.button("Start round").click()
-    expect(teacher.page.get_by_text("didn’t reach the server")).to_be_visible()
+    expect(teacher.page.get_by_text("server didn’t answer")).to_be_visible()
 
 
 def test_a_locked_phone_catches_up_when_it_wakes(teacher, admit, server):

@@ -100,7 +100,7 @@ document.addEventListener("htmx:error", ({ detail: { ctx, error } }) => {
   // Back has changed the address, but could not change the screen.
   if (location.href.split("#")[0] !== addressShown.split("#")[0]) history.pushState(history.state, "", addressShown);
   if (ctx.sourceElement.matches("[hx-trigger*=every]")) sayTrouble("page", RECONNECTING);
-  else say(error instanceof ForeignReply ? error.message : _("That didn’t reach the server. Try it again."));
+  else say(error instanceof ForeignReply ? error.message : _("The server didn’t answer. If nothing changes, try it again."));
 });
 
 new MutationObserver((changes) => {

@@ -55,17 +55,15 @@ def running_totals(standings: Iterable[Standing]) -> list[Standing]:
 
 
 def leaders(standings: Sequence[Standing], most: int) -> list[Standing]:
-    """Those whom the wall may name: no more than half, so that nobody is seen to be last.
+    """Those whom the wall may name: no more than half the people, so that none is seen to be last.
 
     Only a tie for first place is split, and only to keep to `most`. Among teams, or between a whole
     class and the computer, there is nobody to spare.
     """
-    if not any(standing.is_person for standing in standings):
+    if not (people := [standing for standing in standings if standing.is_person]):
         return list(standings)
-    room = min(most, len(standings) // 2)
-    tied = Counter(standing.rank for standing in standings)
-    named = (s for s in standings if s.rank == 1 or s.rank + tied[s.rank] - 1 <= room)
-    return [standing for standing in named if standing.points][:most]
+    to_beat = max(unnamed.points for unnamed in (people[len(people) // 2], *standings[most:]))
+    return [s for s in standings[:most] if s.points > (0 if s.rank == 1 else to_beat)]
 
 
 class Comparison(NamedTuple):

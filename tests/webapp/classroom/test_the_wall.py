@@ -29,6 +29,12 @@ def test_no_child_is_seen_to_be_last(database_url, points, named):
     assert leaders(teams, 5) == teams
 
 
+@pytest.mark.parametrize(("computer", "named"), [(0, 2), (1, 2), (2, 1), (3, 1)])
+def test_the_computer_does_not_make_room_for_all_but_one_child(database_url, computer, named):
+    standings = [Standing(i, "", 9 - i, 1, i + 1, is_person=i != computer) for i in range(4)]
+    assert leaders(standings, 5) == standings[:named]
+
+
 def test_one_press_swaps_a_guests_name_but_never_a_pupils(oak):
     oak.sign_in("Ada")
     oak.admit("Smelly")

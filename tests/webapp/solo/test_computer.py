@@ -165,7 +165,9 @@ def test_it_joins_a_class_without_giving_its_words_away(teacher, clock):
         ("Ada", False),
     ]
     teacher.control("reveal", forward="true")
-    assert f"Both 1 {opponent.words[0]}" in teacher.screen_of(teacher, "/projector")
+    slide = teacher.screen_of(teacher, "/projector")
+    assert f"Both 1 {opponent.words[0]}" in slide
+    assert f"The class, 0 points Computer, {teacher.scores()[0][2]} point" in slide
     assert "Only the computer" in teacher.screen_of(ada, "/words/1")
     assert '"Computer"' in teacher.client.get(f"{teacher.console}/players.csv").text
 

@@ -8,7 +8,7 @@ import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from http.client import HTTPException
+from http.client import HTTPConnection, HTTPException
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 
@@ -42,6 +42,21 @@ class Browserless:
         guesses = re.search(r"/round/\w+/guesses", self.fetch(f"/room/{self.code}"))[0]
         for word in words:
             self.fetch(guesses, word=word)
+
+    def open_line(self):
+        """A connection that a worker has already taken up."""
+        line = HTTPConnection(self.url.removeprefix("http://"), timeout=30)
+        line.request("GET", "/healthz")
+        line.getresponse().read()
+        return line
+
+    def post_on(self, line, path, **fields):
+        """The reply is left unread."""
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Cookie": "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies),
+        }
+        line.request("POST", path, urlencode({"csrf_token": self.token, **fields}), headers)
 
     def open_stream(self, path):
         """A bare socket with a small buffer, which has asked for a stream and read none of it."""

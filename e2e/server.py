@@ -74,9 +74,10 @@ class Server:
         return cls(command, port, folder, cwd=folder, **settings)
 
     @classmethod
-    def by_gunicorn(cls, folder, app, port=None, **settings):
+    def by_gunicorn(cls, folder, app, port=None, workers=2, **settings):
         port = port or free_port()
-        command = [BIN / "gunicorn", *GUNICORN_FLAGS, "-w2", f"--bind=127.0.0.1:{port}", app]
+        flags = (*GUNICORN_FLAGS, f"--workers={workers}", f"--bind=127.0.0.1:{port}")
+        command = [BIN / "gunicorn", *flags, app]
         return cls(command, port, folder, cwd=ROOT, **settings)
 
     @classmethod

@@ -2,10 +2,11 @@
 
 import os
 import re
+import select
 import signal
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import cycle, islice
 
 import psutil
@@ -164,6 +165,28 @@ def test_a_client_that_never_reads_holds_up_nobody_and_has_nothing_queued(server
             backlog += stalled.recv(1 << 20)
     assert 0 < len(re.findall(b"data-scene", backlog)) < changes / 4
     assert len(backlog) < 500_000
+
+
+def test_a_word_does_not_wait_behind_a_burst_of_pages(own_server):
+    server = own_server(Server.with_clock, workers=1)
+    class_ = BusyClass(server, pupils=1)
+    (pupil,), (worker,) = class_.pupils, server.workers()
+    with ExitStack() as stack:
+        lines = [stack.enter_context(closing(pupil.open_line())) for _ in range(201)]
+        for_word = lines[100]
+        # All the requests are there to be read when the worker next looks.
+        worker.suspend()
+        try:
+            for line in lines:
+                if line is for_word:
+                    pupil.post_on(line, f"{class_.round}/guesses", word="plates")
+                else:
+                    line.request("GET", "/")
+        finally:
+            worker.resume()
+        assert b"accepted" in for_word.getresponse().read()
+        answered, _, _ = select.select([line.sock for line in lines], [], [], 0)
+    assert len(answered) < lines.index(for_word)
 
 
 @pytest.mark.slow

@@ -116,6 +116,7 @@ def build_app(
     app.extensions["lessons"] = LessonCache(database, now)
     app.extensions["watcher"] = Watcher(database, now)
     app.extensions["sleep_watch"] = SleepWatch(database, now)
+    delays.install(app, guesses.guess, guesses.socket, console.start)
     app.before_request(app.extensions["sleep_watch"].catch_up)
     formatting.install(app)
     translation.install(app)
@@ -123,7 +124,6 @@ def build_app(
     sizes.install(app)
     rate_limits.install(app)
     admission.install(app)
-    delays.install(app)
     assets.install(app, bundled_folder(_PACKAGE, "static"))
     for module in _WITH_BLUEPRINTS:
         app.register_blueprint(module.blueprint)

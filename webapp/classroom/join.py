@@ -21,7 +21,6 @@ from webapp.play.access import save_register
 from webapp.play.naming import name_in_room
 from webapp.store import Connection, locks, players, registers, rooms
 from webapp.web.access import ANYONE
-from webapp.web.delays import give_way
 from webapp.web.rate_limits import JOINS
 from webapp.web.services import browser, renew_cookie, services
 from webapp.web.translation import locale
@@ -80,7 +79,6 @@ def claim(code: str) -> ResponseReturnValue:
 def _attempt(
     way_in: Callable[[Connection, Lesson, Register], Register], code: str
 ) -> ResponseReturnValue:
-    give_way()
     if services().launcher.is_awaited():
         time.sleep(_REST_SECONDS)
     lesson, _ = lessons.read(code)

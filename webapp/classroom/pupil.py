@@ -19,7 +19,6 @@ from webapp.play import reveal
 from webapp.play.access import save_register
 from webapp.store import locks, registers, rooms
 from webapp.web.access import ANYONE, Callers
-from webapp.web.delays import give_way
 from webapp.web.fragments import draw
 from webapp.web.services import browser, services
 
@@ -58,7 +57,6 @@ def events(code: str) -> ResponseReturnValue:
 @IN_THE_ROOM
 def words(code: str, number: int) -> ResponseReturnValue:
     """A long list is fetched apart from the result."""
-    give_way()
     seat = _finished_round(code, number)
     return render_template("play/_solution.html", seat=seat, puzzle=seat.round.puzzle)
 

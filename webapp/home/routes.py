@@ -21,7 +21,6 @@ from webapp.game.rules import Scoring
 from webapp.play import streaks
 from webapp.store import rooms, rounds, spent_boards
 from webapp.web.access import ANYONE
-from webapp.web.delays import give_way
 from webapp.web.forms import Form, choice
 from webapp.web.services import browser, renew_cookie, services
 
@@ -59,7 +58,6 @@ def page() -> ResponseReturnValue:
 
 def start_with_options(set_up: Callable[[RoundOptions], str]) -> ResponseReturnValue:
     """Go to the address that `set_up` returns, or else show the form again with its problem."""
-    give_way()
     try:
         # Only a console may allow a rude word, so that no link can.
         address = set_up(replace(read_options(request.form), allowed=()))

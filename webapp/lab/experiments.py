@@ -15,14 +15,12 @@ from webapp.race.tasks import race, run_to_end
 from webapp.store import growth, queue, timings
 from webapp.tasks.lanes import RACE, enqueue
 from webapp.web.access import ANYONE
-from webapp.web.delays import give_way
 from webapp.web.rate_limits import EXPERIMENTS
 from webapp.web.services import browser, services
 from webapp.web.spreadsheets import spreadsheet_file
 from webapp.web.translation import file_word
 
 blueprint = Blueprint("experiments", __name__, url_prefix="/lab/<puzzle_id>")
-blueprint.before_request(give_way)
 
 _TOO_MANY = say("Too many experiments are waiting. Try again in a few minutes.")
 

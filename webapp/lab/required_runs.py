@@ -17,11 +17,9 @@ from webapp.race.tasks import race
 from webapp.store import Connection, puzzles, queue, timings
 from webapp.tasks.lanes import LONG_RUN, RACE, enqueue
 from webapp.web.access import ANYONE
-from webapp.web.delays import give_way
 from webapp.web.services import services
 
 blueprint = Blueprint("required_runs", __name__)
-blueprint.before_request(give_way)
 
 
 class Comparison(NamedTuple):

@@ -20,7 +20,6 @@ from webapp.lab import bans, experiments, listings, puzzles, required_runs, task
 from webapp.play.definitions import Sense, asked_senses
 from webapp.tasks import estimates
 from webapp.web.access import ANYONE
-from webapp.web.delays import give_way
 from webapp.web.forms import Form, choice
 from webapp.web.rate_limits import BOARDS, QUESTIONS
 from webapp.web.services import services
@@ -30,8 +29,6 @@ blueprint = Blueprint("lab", __name__, url_prefix="/lab")
 _FIELDS = ("board", "ways", "min_length", "words", "accents", "own_letters")
 _SIDES = range(3, MAX_SIDE + 1)
 _FEW_CELLS = 25
-
-blueprint.before_request(give_way)
 
 
 class RollForm(Form):

@@ -6,13 +6,15 @@ import struct
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from math import inf
 from typing import cast
 
 from flask import Flask, request
+from flask.typing import RouteCallable
 
 from webapp.store import StoreError
 from webapp.web.services import services, this_app
@@ -30,8 +32,9 @@ class _Delays:
     turnstiles: dict[str | None, threading.Lock] = field(default_factory=dict)
 
 
-def install(app: Flask) -> None:
+def install(app: Flask, *urgent_views: RouteCallable) -> None:
     app.extensions["delays"] = _Delays()
+    app.before_request(partial(_give_way, urgent_views))
 
 
 def is_behind(arrived_at: float = inf) -> bool:
@@ -59,10 +62,11 @@ def note_waking() -> None:
     _delays().woke_at = services().now()
 
 
-def give_way() -> None:
+def _give_way(urgent_views: Container[RouteCallable]) -> None:
     """Of many requests to one route, one goes on at a time, and others are served in between."""
-    with _delays().turnstiles.setdefault(request.endpoint, threading.Lock()):
-        time.sleep(1e-6)  # Unlike 0, this makes gevent look at its sockets.
+    if this_app().view_functions.get(request.endpoint or "") not in urgent_views:
+        with _delays().turnstiles.setdefault(request.endpoint, threading.Lock()):
+            time.sleep(1e-6)  # Unlike 0, this makes gevent look at its sockets.
 
 
 def _fall_behind() -> None:

@@ -108,7 +108,8 @@ def test_a_word_that_the_socket_does_not_answer_is_posted(teacher, new_player, s
     expect(teacher.heading("1 player")).to_be_visible()
     posts = seated_with_a_socket(teacher, pupil, server)
     pupil.enter("parole", "leap")
-    pupil.page.clock.run_for(8000)
+    if fate == "silence":  # After a cut, a post is on its way, and the jump would time it out.
+        pupil.page.clock.run_for(8000)
     expect(pupil.score).to_have_text("4")
     assert (len(swallowed), len(posts)) == (1, 2)
 

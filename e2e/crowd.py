@@ -29,6 +29,10 @@ class Browserless:
         self.opener = urllib.request.build_opener(*handlers)
         self.token = re.search('"csrf_token" value="(.*?)"', self.fetch("/"))[1]
 
+    @property
+    def cookie_header(self):
+        return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
+
     def join(self, code, name):
         self.code, self.page = code, self.fetch(f"/join/{code}", name=name)
         return self
@@ -54,19 +58,17 @@ class Browserless:
         """The reply is left unread."""
         headers = {
             "Content-Type": "application/x-www-form-urlencoded",
-            "Cookie": "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies),
+            "Cookie": self.cookie_header,
         }
         line.request("POST", path, urlencode({"csrf_token": self.token, **fields}), headers)
 
     def open_stream(self, path):
         """A bare socket with a small buffer, which has asked for a stream and read none of it."""
-        request = urllib.request.Request(self.url + path)
-        self.cookies.add_cookie_header(request)
         stream = socket.socket()
         stream.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         stream.settimeout(30)
         stream.connect(("127.0.0.1", int(self.url.rpartition(":")[2])))
-        head = f"GET {path} HTTP/1.0\r\nHost: 127.0.0.1\r\nCookie: {request.get_header('Cookie')}"
+        head = f"GET {path} HTTP/1.0\r\nHost: 127.0.0.1\r\nCookie: {self.cookie_header}"
         stream.sendall(f"{head}\r\n\r\n".encode())
         return stream
 

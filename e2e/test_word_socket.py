@@ -17,11 +17,10 @@ def class_(server):
 
 
 def socket_of(visitor, origin=None):
-    cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in visitor.cookies)
     return connect(
         visitor.url.replace("http", "ws") + "/guesses",
         origin=visitor.url if origin is None else origin or None,
-        additional_headers={"Cookie": cookies},
+        additional_headers={"Cookie": visitor.cookie_header},
         proxy=None,
     )
 

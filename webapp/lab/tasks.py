@@ -145,8 +145,7 @@ def grow(work: Work, browser: str | None) -> None:
         results = experiment.race.run([kind.of(words) for kind in heat], work.budget(), report)
         timed = [result.timing for result in results]
     points = [Point.of(kind.__name__, size, t) for kind, t in zip(heat, timed, strict=True)]
-    with work.saving(progress=(done + 1) / len(turns)) as db:
-        growth.save(db, puzzle, points)
+    work.save(lambda db: growth.save(db, puzzle, points), progress=(done + 1) / len(turns))
     if done + 1 < len(turns):
         work.end_turn()
 
@@ -158,8 +157,7 @@ def measure_required(work: Work, side: int, strategy: str) -> None:
     run, dictionary = RequiredRun(side, strategy), STRATEGIES[strategy].of(vocabulary.words)
     budget = _REQUIRED_BUDGETS * work.settings.race_budget
     timing = time_unpruned(run, dictionary, budget, processor_stopwatch(), work.report)
-    with work.saving() as db:
-        timings.save(db, puzzle, strategy, RaceResult(timing), prune=False)
+    work.save(lambda db: timings.save(db, puzzle, strategy, RaceResult(timing), prune=False))
 
 
 def _load(work: Work, puzzle_id: str) -> tuple[Puzzle, Vocabulary]:

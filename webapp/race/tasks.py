@@ -10,7 +10,7 @@ from solver.timing.race import HEATS, Race, Result
 from solver.words.vocabulary import Vocabulary
 from webapp.boards import vocabularies
 from webapp.game.puzzles import Puzzle
-from webapp.store import timings
+from webapp.store import Connection, timings
 from webapp.store.timings import RaceResult
 from webapp.tasks.lanes import LONG_RUN, RACE
 from webapp.tasks.worker import Work
@@ -50,8 +50,7 @@ def run_to_end(work: Work, strategy: str, **_who_asked: str) -> None:
     puzzle = work.puzzle()
     runner = structure(work, STRATEGIES[strategy], puzzle)
     result = _checked(work, puzzle, race_on(work, puzzle).run_to_end(runner, work.report))
-    with work.saving(progress=1) as db:
-        timings.save(db, puzzle, strategy, result)
+    work.save(lambda db: timings.save(db, puzzle, strategy, result), progress=1)
 
 
 @RACE.handles
@@ -80,10 +79,13 @@ def time_heat(
         kind.__name__: _checked(work, puzzle, result)
         for kind, result in zip(missing, results, strict=True)
     }
-    with work.saving() as db:
-        timed = timings.of_puzzle(db, puzzle)  # One that has been shown meanwhile stands.
+
+    def save_new_times(db: Connection) -> None:
+        timed.update(timings.of_puzzle(db, puzzle))  # One that has been shown meanwhile stands.
         for name in checked.keys() - timed.keys():
             timings.save(db, puzzle, name, checked[name])
+
+    work.save(save_new_times)
     return checked | timed
 
 

@@ -63,7 +63,7 @@ def _take_turn(lane: Lane, settings: Settings, database: Database) -> bool:
         return turn()
     with remembered_pace(settings):
         is_crowded = priority.has_a_crowd(database, database.now())
-        return priority.in_spare_time(turn) if is_crowded else turn()
+        return turn(priority.in_spare_time if is_crowded else priority.at_once)
 
 
 def _take_pipe() -> int:

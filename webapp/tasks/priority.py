@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from operator import call
 
 from webapp.store import Database, registers
 from webapp.tasks.lanes import Lane
@@ -12,6 +13,11 @@ from webapp.tasks.lanes import Lane
 _AWAITED_NICENESS, _TIMINGS_NICENESS = 3, 10
 CROWD = 100
 _LATELY = 15 * 60
+
+Runner = Callable[[Callable[[], None]], None]
+"""Calls a function at the process's own priority, and waits for it."""
+Job = Callable[[Runner], None]
+"""Slow work. It hands whatever takes the write lock to the runner."""
 
 
 def lower(process_id: int, lane: Lane) -> None:
@@ -22,13 +28,19 @@ def lower(process_id: int, lane: Lane) -> None:
             os.setpriority(os.PRIO_PROCESS, process_id, os.getpriority(os.PRIO_PROCESS, 0) + nicer)
 
 
-def in_spare_time(turn: Callable[[], bool]) -> bool:
+def at_once(job: Job) -> None:
+    job(call)
+
+
+def in_spare_time(job: Job) -> None:
     """Run it only while a core has nothing else to do. That halves a crowd's wait for verdicts.
 
-    It gets a thread of its own, because there is no way back to an ordinary priority.
+    It gets a thread of its own, because there is no way back to an ordinary priority. That thread
+    must never write: on a busy computer it would hold the lock, and every verdict, for seconds.
     """
-    with ThreadPoolExecutor(1, initializer=_become_idle) as thread:
-        return thread.submit(turn).result()
+    with ThreadPoolExecutor(1) as usual, ThreadPoolExecutor(1, initializer=_become_idle) as idle:
+        usual.submit(lambda: None)  # Start it from here, since a thread has its starter's priority.
+        idle.submit(job, lambda step: usual.submit(step).result()).result()
 
 
 def has_a_crowd(database: Database, now: float) -> bool:

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import repeat
 from math import inf
@@ -13,9 +13,10 @@ from solver.basics.phrases import packed, say
 from webapp.game.errors import OptionError
 from webapp.game.puzzles import Puzzle
 from webapp.settings import MIN_RACE_BUDGET, Settings
-from webapp.store import Connection, Database, StoreError, puzzles, queue
+from webapp.store import Database, StoreError, puzzles, queue
+from webapp.store.database import Write
 from webapp.store.queue import Task
-from webapp.tasks import bell
+from webapp.tasks import bell, priority
 from webapp.tasks.lanes import Lane, Message
 
 _LONG_WAIT_SECONDS = 1.2
@@ -35,6 +36,7 @@ class Work:
     settings: Settings
     database: Database
     now: Callable[[], float]
+    at_usual_priority: priority.Runner
     _pauses: Iterator[bool] = field(default_factory=lambda: repeat(True, _PAUSES_IN_A_TURN))
 
     def puzzle(self) -> Puzzle:
@@ -65,32 +67,38 @@ class Work:
         """Searches share the budget with those that are waiting, so that a rush never piles up."""
         return max(MIN_RACE_BUDGET, self.settings.race_budget / self.tasks_in_lane())
 
-    @contextmanager
-    def saving(self, **columns: object) -> Iterator[Connection]:
-        """A write that renews the lease. It ends the work if the task has been cancelled."""
-        with self.database.writing() as db:
-            lease = {"leased_until": self.now() + queue.LEASE_SECONDS}
-            if not queue.update(db, self.task, **lease | columns):
-                raise _LostTaskError
-            yield db
+    def save(self, *writes: Write, **columns: object) -> None:
+        """A commit that renews the lease. It ends the work if the task has been cancelled."""
+
+        def commit() -> None:
+            with self.database.writing() as db:
+                lease = {"leased_until": self.now() + queue.LEASE_SECONDS}
+                if not queue.update(db, self.task, **lease | columns):
+                    raise _LostTaskError
+                for write in writes:
+                    write(db)
+
+        self.at_usual_priority(commit)
 
     def report(self, progress: float) -> None:
         """A timing then pauses for a rush of requests, which its processor time leaves out."""
-        with self.saving(progress=progress):
-            pass
+        self.save(progress=progress)
         # A low priority is not enough: Linux may leave a timing one core, and two lanes the other.
         while not self.task.bell and self.keeps_others_waiting() and next(self._pauses, False):
             time.sleep(_PAUSE_SECONDS)
 
     def end_turn(self) -> NoReturn:
         """The handler will be called again, once the other tasks have had as many turns."""
-        with self.saving(turn=self.task.turn + 1, attempts=0, leased_until=0):
-            pass
+        self.save(turn=self.task.turn + 1, attempts=0, leased_until=0)
         raise _LostTaskError
 
 
 def do_next_task(
-    lane: Lane, settings: Settings, database: Database, now: Callable[[], float]
+    lane: Lane,
+    settings: Settings,
+    database: Database,
+    now: Callable[[], float],
+    schedule: Callable[[priority.Job], None] = priority.at_once,
 ) -> bool:
     """Return False if there was none."""
     with database.reading() as db:  # An idle worker should not take the write lock.
@@ -99,15 +107,19 @@ def do_next_task(
     with database.writing() as db:
         task = queue.claim(db, lane.name, settings.server_name, now())
     if task:
-        work = Work(task, settings, database, now)
         with suppress(_LostTaskError):
-            reply = _reply(lane, work)
-            with work.saving(reply=reply, upload=None) as db:
-                if not task.bell:
-                    queue.remove(db, task.id)
+            schedule(lambda runner: _do(lane, Work(task, settings, database, now, runner)))
         if task.bell:
             bell.ring(task.bell)
     return True
+
+
+def _do(lane: Lane, work: Work) -> None:
+    reply = _reply(lane, work)
+    if work.task.bell:
+        work.save(reply=reply, upload=None)
+    else:
+        work.save(lambda db: queue.remove(db, work.task.id))
 
 
 def _reply(lane: Lane, work: Work) -> Message:

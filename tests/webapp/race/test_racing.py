@@ -13,7 +13,7 @@ from webapp.settings import Settings
 from webapp.store import queue, tables, timings
 from webapp.tasks import pace, priority
 from webapp.tasks.lanes import LONG_RUN, RACE
-from webapp.tasks.worker import Work
+from webapp.tasks.worker import Work, do_next_task
 from webapp.web.formatting import short_duration
 
 BOARDS = ["TEA", "SEA", "PEA", "ATE"]
@@ -234,9 +234,22 @@ def test_races_wait_for_spare_time_only_while_a_crowd_plays(teacher, services, c
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has this priority")
-def test_a_turn_in_spare_time_leaves_later_turns_their_priority():
-    assert priority.in_spare_time(lambda: os.sched_getscheduler(0) == os.SCHED_IDLE)
-    assert os.sched_getscheduler(0) != os.SCHED_IDLE
+def test_work_in_spare_time_never_holds_the_write_lock_at_that_priority(
+    finished, services, clock, monkeypatch
+):
+    usual, policies = os.sched_getscheduler(0), []
+
+    # A real race might wait minutes for spare time, beside the other tests.
+    def race(work):
+        policies.append(os.sched_getscheduler(0))
+        work.save(lambda db: policies.append(os.sched_getscheduler(0)))
+        work.end_turn()
+
+    monkeypatch.setitem(RACE.handlers, "race", race)
+    for _ in range(2):
+        do_next_task(RACE, services.settings, services.database, clock, priority.in_spare_time)
+    assert policies == [os.SCHED_IDLE, usual] * 2
+    assert os.sched_getscheduler(0) == usual
 
 
 def test_a_new_lane_knows_the_computers_usual_pace(tmp_path, monkeypatch):

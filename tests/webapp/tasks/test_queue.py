@@ -3,6 +3,7 @@
 import threading
 from contextlib import closing
 from inspect import signature
+from operator import call
 from types import SimpleNamespace
 
 import pytest
@@ -148,7 +149,7 @@ def test_a_task_is_in_a_rush_if_others_wait_or_it_has_waited(services, clock):
     add_awaited(services, server := services.settings.server_name)
     with services.database.writing() as db:
         task = queue.claim(db, "quick", server, clock.now)
-    work = Work(task, services.settings, services.database, clock)
+    work = Work(task, services.settings, services.database, clock, call)
     assert (work.was_kept_waiting(), work.keeps_others_waiting()) == (False, False)
     clock.now += 2
     add_awaited(services, server)
@@ -166,7 +167,7 @@ def test_a_timing_pauses_for_a_rush_but_not_for_ever(
     for _ in range(waiting):
         add_awaited(services, server)
     monkeypatch.setattr("webapp.tasks.worker.time.sleep", slept.append)
-    work = Work(task, services.settings, services.database, clock)
+    work = Work(task, services.settings, services.database, clock, call)
     for progress in (0.1, 0.2):
         work.report(progress)
     assert len(slept) == pauses

@@ -167,26 +167,54 @@ def test_a_client_that_never_reads_holds_up_nobody_and_has_nothing_queued(server
     assert len(backlog) < 500_000
 
 
-def test_a_word_does_not_wait_behind_a_burst_of_pages(own_server):
+@contextmanager
+def all_at_once(server):
+    """Whatever is sent meanwhile is there to be read when the worker next looks."""
+    (worker,) = server.workers()
+    worker.suspend()
+    try:
+        yield
+    finally:
+        worker.resume()
+
+
+def answered(lines):
+    return len(select.select([line.sock for line in lines], [], [], 0)[0])
+
+
+def test_words_do_not_wait_behind_a_burst_of_pages(own_server):
     server = own_server(Server.with_clock, workers=1)
     class_ = BusyClass(server, pupils=1)
-    (pupil,), (worker,) = class_.pupils, server.workers()
+    (pupil,) = class_.pupils
     with ExitStack() as stack:
-        lines = [stack.enter_context(closing(pupil.open_line())) for _ in range(201)]
-        for_word = lines[100]
-        # All the requests are there to be read when the worker next looks.
-        worker.suspend()
-        try:
+        lines = [stack.enter_context(closing(pupil.open_line())) for _ in range(450)]
+        for_words = lines[::3]
+        for_pages = [line for line in lines if line not in for_words]
+        with all_at_once(server):
             for line in lines:
-                if line is for_word:
+                if line in for_words:
                     pupil.post_on(line, f"{class_.round}/guesses", word="plates")
                 else:
                     line.request("GET", "/")
-        finally:
-            worker.resume()
-        assert b"accepted" in for_word.getresponse().read()
-        answered, _, _ = select.select([line.sock for line in lines], [], [], 0)
-    assert len(answered) < lines.index(for_word)
+        replies = [line.getresponse().read() for line in for_words]
+        assert answered(for_pages) < len(for_pages) / 3
+    assert any(b"accepted" in reply for reply in replies)
+
+
+def test_a_page_is_not_overtaken_by_those_asked_for_later(own_server):
+    server = own_server(Server.with_clock, workers=1)
+    (pupil,) = BusyClass(server, pupils=1).pupils
+    with ExitStack() as stack:
+        lines = [stack.enter_context(closing(pupil.open_line())) for _ in range(60)]
+        first, later = lines[:20], lines[20:]
+        with all_at_once(server):
+            for line in first:
+                line.request("GET", "/")
+        select.select([line.sock for line in first], [], [], 30)
+        for line in later:
+            line.request("GET", "/")
+        select.select([line.sock for line in later], [], [], 30)
+        assert answered(first) == len(first)
 
 
 @pytest.mark.slow

@@ -116,7 +116,7 @@ def build_app(
     app.extensions["lessons"] = LessonCache(database, now)
     app.extensions["watcher"] = Watcher(database, now)
     app.extensions["sleep_watch"] = SleepWatch(database, now)
-    delays.install(app, guesses.guess, guesses.socket, console.start)
+    delays.install(app, guesses.guess, guesses.socket, guesses.call_out, console.start)
     app.before_request(app.extensions["sleep_watch"].catch_up)
     formatting.install(app)
     translation.install(app)

@@ -29,7 +29,8 @@ _KERNEL_TICK_MS = 10
 class _Delays:
     until: float = -inf
     woke_at: float = -inf
-    turnstiles: dict[str | None, threading.Lock] = field(default_factory=dict)
+    last_in_line: dict[str | None, threading.Lock] = field(default_factory=dict)
+    """For each route, a lock that its latest request holds until it goes on."""
 
 
 def install(app: Flask, *urgent_views: RouteCallable) -> None:
@@ -63,9 +64,17 @@ def note_waking() -> None:
 
 
 def _give_way(urgent_views: Container[RouteCallable]) -> None:
-    """Of many requests to one route, one goes on at a time, and others are served in between."""
-    if this_app().view_functions.get(request.endpoint or "") not in urgent_views:
-        with _delays().turnstiles.setdefault(request.endpoint, threading.Lock()):
+    """Of many requests to one route, one goes on at a time, and others are served in between.
+
+    Each waits for the one before it. With one lock for all, newcomers would overtake the line.
+    """
+    if this_app().view_functions.get(request.endpoint or "") in urgent_views:
+        return
+    last_in_line, place = _delays().last_in_line, threading.Lock()
+    with place:
+        ahead = last_in_line.get(request.endpoint) or threading.Lock()
+        last_in_line[request.endpoint] = place
+        with ahead:
             time.sleep(1e-6)  # Unlike 0, this makes gevent look at its sockets.
 
 
